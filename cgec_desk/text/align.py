@@ -7,10 +7,11 @@ from cgec_desk.text.findings import Edit, ErrorType
 # Text that reappears further away than this is a deletion and an insertion, not a move.
 _LONGEST_MOVE = 16
 _CLAUSE_ENDS = frozenset("。！？；\n")
+PREPOSITIONS = frozenset("跟和与给对向从在把被为用往离比去到")
 
 
 def align(source: str, target: str) -> list[Edit]:
-    """The smallest typed edits, sorted and apart, that turn `source` into `target`."""
+    """The smallest typed edits, sorted and not overlapping, that turn `source` into `target`."""
     return _join_moves(source, _differences(source, target))
 
 
@@ -68,20 +69,24 @@ def _join_moves(source: str, edits: list[Edit]) -> list[Edit]:
         # The diff can break one move into several pieces when its parts share a character.
         for count in range(2, min(len(joined), 4) + 1):
             if move := _as_move(source, joined[-count:]):
-                joined[-count:] = [move]
+                joined[-count:] = move
                 break
     return joined
 
 
-def _as_move(source: str, edits: list[Edit]) -> Edit | None:
+def _as_move(source: str, edits: list[Edit]) -> list[Edit]:
     start, end = edits[0].start, edits[-1].end
     old = source[start:end]
     if len(old) > 2 * _LONGEST_MOVE or _CLAUSE_ENDS.intersection(old):
-        return None
+        return []
     new = old
     for edit in reversed(edits):
         new = edit.shifted(-start).apply(new)
-    cut = swap_point(old, new)
-    if cut and max(cut, len(old) - cut) <= _LONGEST_MOVE:
-        return Edit(start, end, new, ErrorType.WORD_ORDER)
-    return None
+    # An object that moves before its verb takes a preposition: 见面他 becomes 跟他见面.
+    added = int(len(new) == len(old) + 1 and new[0] in PREPOSITIONS)
+    cut = swap_point(old, new[added:])
+    if not cut or max(cut, len(old) - cut) > _LONGEST_MOVE:
+        return []
+    return [Edit(start, start, new[:1], ErrorType.MISSING)] * added + [
+        Edit(start, end, new[added:], ErrorType.WORD_ORDER)
+    ]

@@ -61,6 +61,11 @@ def overlap(one: Span, other: Span) -> bool:
     return (one.start < other.end and other.start < one.end) or (one.start, one.end) == (other.start, other.end)
 
 
+def touch(one: Span, other: Span) -> bool:
+    """Whether they overlap or meet."""
+    return one.start <= other.end and other.start <= one.end
+
+
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """Apply edits that do not overlap, all measured against `text`."""
     pieces: list[str] = []
