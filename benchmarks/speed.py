@@ -14,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +31,6 @@ from cgec_desk.models.accelerators import choose_backend
 from cgec_desk.models.devices import torch_gpu
 from cgec_desk.models.manifest import SHIPPED_MODEL, Manifest
 from cgec_desk.models.runtime import VOCABULARY, runtime_folder
-from cgec_desk.models.tables import Tables
 from cgec_desk.models.vocabulary import Vocabulary
 from cgec_desk.progress import TerminalProgress
 from cgec_desk.text.sentences import split_sentences
@@ -60,7 +59,7 @@ class Ours:
         manifest, progress = Manifest.read(SHIPPED_MODEL), TerminalProgress()
         runtime = runtime_folder(SHIPPED_MODEL, manifest, progress)
         self.backend = choose_backend(SHIPPED_MODEL, manifest, runtime, device, progress, threads)
-        self.vocabulary, self._tables = Vocabulary.read(runtime / VOCABULARY), Tables.read(SHIPPED_MODEL)
+        self.vocabulary = Vocabulary.read(runtime / VOCABULARY)
         self._checker = Checker(default_engine(SHIPPED_MODEL, manifest, runtime, self.backend), cache=False)
 
     def locate(self, sentence: str) -> None:
@@ -68,9 +67,12 @@ class Ours:
         text = View.of(sentence).text
         ids = np.array(self.vocabulary.sentence_ids(text))
         encoded = self.backend.encode(ids, np.arange(len(ids)), np.ones((len(ids), len(ids)), dtype=bool), None)
-        propose(text, Opinion.of(encoded.scores[1:]), self._tables.corrections)
+        propose(Opinion.of(encoded.scores[1:]))
 
     def check(self, text: str) -> None:
+        self._checker.check(text)
+
+    def check_thoroughly(self, text: str) -> None:
         self._checker.check(text, Sensitivity.THOROUGH)
 
 
@@ -132,28 +134,39 @@ def verdict(met: bool, target: str) -> str:
 
 def one_sentence_rows(ours: Ours, baselines: Baselines, sentences: list[str]) -> list[Row]:
     alone = [[sentence] for sentence in sentences]
-    located, checked, b = (
-        1000 * seconds(work, items, ROUNDS) / len(items)
-        for work, items in ((ours.locate, sentences), (ours.check, sentences), (baselines.bert, alone))
+    located, checked, thorough = (
+        1000 * seconds(work, sentences, ROUNDS) / len(sentences)
+        for work in (ours.locate, ours.check, ours.check_thoroughly)
     )
+    b = 1000 * seconds(baselines.bert, alone, ROUNDS) / len(alone)
     a = 1000 * seconds(baselines.bart, alone) / len(alone)
-    against = f"{ratio(checked, a, '(a)', 30)}; {ratio(checked, b, '(b)', 2)}"
+
+    def with_suggestions(name: str, taken: float) -> Row:
+        against = f"{ratio(taken, a, '(a)', 30)}; {ratio(taken, b, '(b)', 2)}"
+        return name, f"{taken:.1f} ms", f"{a:.0f} ms", f"{b:.1f} ms", against
+
     return [
         ("one sentence's errors located", f"{located:.1f} ms", "", f"{b:.1f} ms", ratio(located, b, "(b)", 3)),
-        ("one sentence with all its suggestions", f"{checked:.1f} ms", f"{a:.0f} ms", f"{b:.1f} ms", against),
+        with_suggestions("one sentence with all its suggestions", checked),
+        with_suggestions("the same at `thorough`", thorough),
     ]
 
 
-def class_row(ours: Ours, baselines: Baselines, essays: list[str]) -> Row:
+def class_rows(ours: Ours, baselines: Baselines, essays: list[str]) -> Iterator[Row]:
     sentences = sentences_of(essays)
     batches = [sentences[start : start + BATCH] for start in range(0, len(sentences), BATCH)]
-    checked, a, b = seconds(ours.check, essays), seconds(baselines.bart, batches), seconds(baselines.bert, batches)
-    if ours.backend.device.startswith("GPU"):
-        against = f"{ratio(checked, a, '(a)', 10)}; {verdict(len(sentences) / checked >= 2000, '2,000 a second')}"
-    else:
-        against = f"{ratio(checked, a, '(a)', 8)}; {ratio(checked, b, '(b)', 1.5)}"
-    our_rate, a_rate, b_rate = (f"{len(sentences) / taken:.1f}" for taken in (checked, a, b))
-    return "a class of essays, sentences a second", our_rate, a_rate, b_rate, against
+    a, b = seconds(baselines.bart, batches), seconds(baselines.bert, batches)
+    for name, work in {
+        "a class of essays, sentences a second": ours.check,
+        "the same at `thorough`": ours.check_thoroughly,
+    }.items():
+        taken = seconds(work, ["\n".join(essays)])
+        if ours.backend.device.startswith("GPU"):
+            against = f"{ratio(taken, a, '(a)', 10)}; {verdict(len(sentences) / taken >= 2000, '2,000 a second')}"
+        else:
+            against = f"{ratio(taken, a, '(a)', 8)}; {ratio(taken, b, '(b)', 1.5)}"
+        our_rate, a_rate, b_rate = (f"{len(sentences) / time_taken:.1f}" for time_taken in (taken, a, b))
+        yield name, our_rate, a_rate, b_rate, against
 
 
 def tenfold_row(ours: Ours, sentences: list[str]) -> Row:
@@ -203,7 +216,7 @@ def run(options: argparse.Namespace) -> int:
         ("measure", "CGEC Desk", "(a) BART-base", "(b) BERT-base", "against the target"),
         ("---",) * 5,
         *one_sentence_rows(ours, baselines, sentences),
-        class_row(ours, baselines, essays),
+        *class_rows(ours, baselines, essays),
         tenfold_row(ours, spread(sentences_of(essays), 40)),
         *last_rows,
     ]

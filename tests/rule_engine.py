@@ -22,10 +22,11 @@ class RuleEngine:
         self.rules = rules
         self.sentences = []
 
-    def find(self, sentence):
+    def find(self, sentence, least):
         self.sentences.append(sentence)
         return [
             Finding(match.start(), match.end(), ErrorType(kind), tuple(suggestions), confidence)
             for pattern, kind, suggestions, confidence in self.rules
+            if confidence >= least
             for match in re.finditer(pattern, sentence)
         ]

@@ -62,9 +62,10 @@ def check_texts(
 ) -> dict[str, Found]:
     """The findings at each sensitivity. The model sees a text once, since the checker caches its sentences."""
     found: dict[str, dict[str, list[Finding]]] = {sensitivity: {} for sensitivity in sensitivities}
-    for done, (text, findings) in enumerate(zip(texts, checker.check_each(texts, sensitivities[0]), strict=True), 1):
-        found[sensitivities[0]][text] = findings
-        for sensitivity in sensitivities[1:]:
+    *others, most_thorough = sorted(sensitivities, key=list(Sensitivity).index)
+    for done, (text, findings) in enumerate(zip(texts, checker.check_each(texts, most_thorough), strict=True), 1):
+        found[most_thorough][text] = findings
+        for sensitivity in others:
             found[sensitivity][text] = checker.check(text, sensitivity)
         progress(step, done, len(texts))
     return dict(found)

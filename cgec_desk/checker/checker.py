@@ -1,9 +1,9 @@
 """The public checker: text in, findings out."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,7 +44,9 @@ class Checker:
             model = load_engine(model, device, progress)
         self._engine = model
         self._running = threading.Semaphore(model.workers)
-        self._sentence_findings = lru_cache(_CACHED_SENTENCES if cache else 0)(self._check_sentence)
+        # For each sentence, its findings by the least confidence that they were sought at.
+        self._known: Callable[[_Sentence], dict[float, list[Finding]]]
+        self._known = lru_cache(_CACHED_SENTENCES if cache else 0)(lambda _: {})
 
     @property
     def device(self) -> str:
@@ -78,7 +80,7 @@ class Checker:
         try:
             # A sentence that occurs twice is checked once, and a lone one is not worth a thread.
             distinct = list(dict.fromkeys(sentence for own in sentences for _, sentence in own))
-            results = (pool.map if len(distinct) > 1 else map)(self._sentence_findings, distinct)
+            results = (pool.map if len(distinct) > 1 else map)(partial(self._sentence_findings, least=least), distinct)
             found: dict[_Sentence, list[Finding]] = {}
             for own in sentences:
                 findings: list[Finding] = []
@@ -92,12 +94,19 @@ class Checker:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def _check_sentence(self, sentence: _Sentence) -> list[Finding]:
+    def _sentence_findings(self, sentence: _Sentence, least: float) -> list[Finding]:
+        """A more thorough check, made earlier, serves as well."""
+        known = self._known(sentence)
+        if not known or least < min(known):
+            known[least] = self._check_sentence(sentence, least)
+        return known[min(known)]
+
+    def _check_sentence(self, sentence: _Sentence, least: float) -> list[Finding]:
         if count_chinese(sentence.text) < 2:
             return []
         view = View.of(sentence.text)
         with self._running:
-            found = self._engine.find(view.text)
+            found = self._engine.find(view.text, least)
         kept: list[Finding] = []
         for candidate in sorted(found, key=lambda finding: -finding.confidence):
             finding = view.restore(candidate, sentence.traditional)

@@ -32,5 +32,8 @@ class Engine(Protocol):
     def workers(self) -> int:
         """How many sentences it may be working on at once."""
 
-    def find(self, sentence: str) -> list[Finding]:
-        """Findings in any order. Where they overlap, the checker keeps the more confident."""
+    def find(self, sentence: str, least: float) -> list[Finding]:
+        """Findings in any order. Where they overlap, the checker keeps the more confident.
+
+        Those with a confidence under `least` may be left out, and the others are the same whatever `least` is.
+        """

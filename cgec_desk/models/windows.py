@@ -1,6 +1,6 @@
 """Try a change without encoding the whole sentence again.
 
-A window is the changed tokens with two neighbours on each side. It attends to itself and to the rest of the
+A window is the changed tokens with a few neighbours on each side. It attends to itself and to the rest of the
 sentence, which never attends back. So any number of windows share one pass, in training and in checking.
 """
 
@@ -11,7 +11,6 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-NEIGHBOURS = 2
 LONGEST_FIX = 4
 
 
@@ -42,6 +41,11 @@ class Window:
     tokens: tuple[int, ...]
     hinted: bool = False
 
+    @property
+    def neighbours(self) -> int:
+        """On each side. A hinted window has nothing to hide, so it needs them only to see that they have moved."""
+        return int(len(self.tokens) != self.end - self.start) if self.hinted else 2
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -67,7 +71,7 @@ def lay_out(sentence_ids: Sequence[int], windows: Sequence[Window]) -> Layout:
     whole, changed, hidden = [], [], []
     for window in windows:
         start, end = window.start + 1, window.end + 1
-        left, right = max(start - NEIGHBOURS, 0), min(end + NEIGHBOURS, size)
+        left, right = max(start - window.neighbours, 0), min(end + window.neighbours, size)
         tokens = [*sentence_ids[left:start], *window.tokens, *sentence_ids[end:right]]
         first_changed = len(ids) + start - left
         whole.append(slice(len(ids), len(ids) + len(tokens)))

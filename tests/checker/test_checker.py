@@ -49,9 +49,15 @@ def test_of_overlapping_findings_the_more_confident_stays():
 def test_a_sentence_is_checked_once():
     engine = RuleEngine()
     checker = Checker(engine)
-    checker.check("我很好。你呢？")
-    checker.check("你好吗？我很好。", "thorough")
+    checker.check("我很好。你呢？", "thorough")
+    checker.check("你好吗？我很好。")
+    checker.check("你好吗？", "careful")
     assert engine.sentences == ["我很好。", "你呢？", "你好吗？"]
+
+
+def test_a_more_thorough_check_does_not_reuse_a_careful_one(rule_checker):
+    assert rule_checker.check("他跑的很快。", "careful") == []
+    assert fixed(rule_checker, "他跑的很快。", "thorough") == "他跑得很快。"
 
 
 def test_a_text_past_the_limit_is_refused(rule_checker):

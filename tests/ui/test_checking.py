@@ -47,7 +47,7 @@ def test_the_first_run_shows_progress_and_can_be_tried_again(start_editor, monke
 
 def test_a_failure_while_checking_is_not_taken_for_a_clean_text(start_editor):
     class Flaky(RuleEngine):
-        def find(self, sentence):
+        def find(self, sentence, least):
             Flaky.find = RuleEngine.find
             raise CgecError("out of memory")
 
@@ -78,10 +78,10 @@ def test_no_timer_runs_when_idle(learner):
 
 def test_a_sentence_that_the_model_fails_on_stops_nothing_once_it_is_gone(start_editor):
     class Choking(RuleEngine):
-        def find(self, sentence):
+        def find(self, sentence, least):
             if "坏" in sentence:
                 raise CgecError("out of memory")
-            return super().find(sentence)
+            return super().find(sentence, least)
 
     learner = start_editor(Checker(Choking()))
     learner.type("很坏。")

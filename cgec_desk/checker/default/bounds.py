@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from cgec_desk.language.words import cut_short
-from cgec_desk.text.align import make_edit
-from cgec_desk.text.findings import Edit, ErrorType, Finding
+from cgec_desk.text.align import PREPOSITIONS, make_edit
+from cgec_desk.text.findings import Edit, ErrorType, Finding, touch
 
 _MOST_SUGGESTIONS = 3
 _LEAST_CHANCE_OF_ALTERNATIVE = 0.02
@@ -18,8 +18,7 @@ def to_findings(text: str, ranked: Sequence[tuple[Edit, float]], least: float) -
     findings: list[Finding] = []
     taken: list[Edit] = []
     for edit, chance in ranked:
-        # Edits that touch are nearly always two ways to mend one error.
-        if chance < least or any(edit.start <= other.end and other.start <= edit.end for other in taken):
+        if chance < least or any(are_rivals(edit, other) for other in taken):
             continue
         taken.append(edit)
         whole = whole_words(text, edit)
@@ -28,6 +27,20 @@ def to_findings(text: str, ranked: Sequence[tuple[Edit, float]], least: float) -
         fixes = dict.fromkeys([whole.replacement, *(other.replacement for other in others if other)])
         findings.append(Finding(whole.start, whole.end, whole.type, tuple(fixes)[:_MOST_SUGGESTIONS], round(chance, 4)))
     return findings
+
+
+def are_rivals(one: Edit, other: Edit) -> bool:
+    """Edits that touch are two ways to mend one error, unless one is the preposition that a moved object needs."""
+    return touch(one, other) and not (_introduces(one, other) or _introduces(other, one))
+
+
+def _introduces(added: Edit, move: Edit) -> bool:
+    return (
+        move.type is ErrorType.WORD_ORDER
+        and added.start == added.end == move.start
+        and added.replacement in PREPOSITIONS
+        and added.replacement not in move.replacement
+    )
 
 
 def whole_words(text: str, edit: Edit) -> Edit:

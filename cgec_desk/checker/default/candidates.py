@@ -2,12 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
 from cgec_desk.checker.default.beam import Blank, Guide, fill
+from cgec_desk.checker.default.bounds import are_rivals
 from cgec_desk.checker.default.places import Opinion, Place, propose
 from cgec_desk.language.sounds import blur
 from cgec_desk.models.backend import Backend, Encoded
@@ -19,6 +21,11 @@ from cgec_desk.text.findings import Edit, ErrorType
 
 # The least promise for a fix to be judged; for its span to be ranked at all; and for it to be a further suggestion.
 _WORTH_JUDGING, _WORTH_RANKING, _WORTH_OFFERING = 0.035, 0.02, 0.003
+# A fix is judged only while it has this share of its best rival's promise, and no more rivals than this ahead of it.
+_SHARE_WORTH_JUDGING, _MOST_RIVALS_AHEAD = 0.25, 2
+# Confidence is at most this many times a group's best score and its best promise. The ranker seldom says more, and
+# with the limit a group that cannot be shown is known early, and dropped with no effect on the others.
+_MOST_GAIN = 3
 _REMEMBERED_FIXES = 3
 
 
@@ -41,31 +48,40 @@ class Candidate:
     missing_after: Sequence[float] = ()
 
 
+@dataclass(frozen=True)
+class Group:
+    """The candidates for places that touch, and the most confidence that any of them may have."""
+
+    candidates: list[Candidate]
+    ceiling: float
+
+
 class CandidateFinder:
     def __init__(self, backend: Backend, vocabulary: Vocabulary, tables: Tables) -> None:
         self._backend, self._vocabulary, self._tables = backend, vocabulary, tables
+        self._sounds = {char: set(map(blur, sounds)) for char, sounds in tables.sounds.items()}
         self._by_sound: defaultdict[str, list[int]] = defaultdict(list)
         for index, char in enumerate(vocabulary.writable):
-            for sound in dict.fromkeys(map(blur, tables.sounds.get(char, ()))):
+            for sound in self._sounds.get(char, ()):
                 self._by_sound[sound].append(index)
 
-    def find(self, text: str) -> tuple[Opinion, list[Candidate]]:
+    def find(self, text: str, least: float) -> tuple[Opinion, list[Group]]:
+        """The groups whose ceiling is at least `least`."""
         ids = self._vocabulary.sentence_ids(text)
         size = len(ids)
         sentence = self._backend.encode(np.array(ids), np.arange(size), np.ones((size, size), dtype=bool), None)
         opinion = Opinion.of(sentence.scores[1:])
-        places = propose(text, opinion, self._tables.corrections)
-        candidates = _merge(text, self._write(text, ids, sentence, places))
-
-        judged = [candidate for candidate in candidates if candidate.promise >= _WORTH_JUDGING][: 5 + len(text) // 5]
-        if judged:
+        proposed = [places for places in propose(opinion) if _MOST_GAIN * max(places.values()) >= least]
+        fixes = self._write(text, ids, sentence, [place for places in proposed for place in places])
+        groups = []
+        for places in proposed:
+            written = (c for place, score in places.items() for c in self._candidates(text, place, score, fixes[place]))
+            if candidates := _worth_ranking(_merge(text, written)):
+                ceiling = _MOST_GAIN * min(max(places.values()), candidates[0].promise)
+                groups += [Group(candidates, ceiling)] if ceiling >= least else []
+        if judged := [candidate for group in groups for candidate in _worth_judging(group.candidates)]:
             self._judge(text, ids, sentence, judged)
-        spans = {(c.place.start, c.place.end) for c in candidates if c.promise >= _WORTH_RANKING}
-        return opinion, [
-            candidate
-            for candidate in candidates
-            if (candidate.place.start, candidate.place.end) in spans and candidate.promise >= _WORTH_OFFERING
-        ]
+        return opinion, groups
 
     def _encode(self, ids: list[int], sentence: Encoded, windows: list[Window]) -> tuple[Layout, Encoded]:
         layout = lay_out(ids, windows)
@@ -74,7 +90,10 @@ class CandidateFinder:
     def _masked(self, place: Place, hinted: bool) -> Window:
         return Window(place.start, place.end, (self._vocabulary.mask,) * place.length, hinted)
 
-    def _write(self, text: str, ids: list[int], sentence: Encoded, places: dict[Place, float]) -> list[Candidate]:
+    def _write(
+        self, text: str, ids: list[int], sentence: Encoded, places: list[Place]
+    ) -> dict[Place, dict[str, float]]:
+        """Each place's fixes, with their log-probabilities."""
         fixes: dict[Place, dict[str, float]] = {}
         for place in places:
             if place.type in (ErrorType.REDUNDANT, ErrorType.WORD_ORDER):
@@ -87,21 +106,19 @@ class CandidateFinder:
                 for place, masks in zip(to_fill, layout.changed, strict=True)
             ]
             fixes |= zip(to_fill, self._fill(blanks), strict=True)
+        return fixes
 
-        candidates = []
-        for place, scores in fixes.items():
-            old = text[place.start : place.end]
-            remembered = self._tables.corrections.around(text, place.start, place.end)
-            for fix, written in scores.items():
+    def _candidates(self, text: str, place: Place, score: float, fixes: dict[str, float]) -> Iterator[Candidate]:
+        old, best = text[place.start : place.end], max(fixes.values())
+        remembered = self._tables.corrections.around(text, place.start, place.end)
+        for fix, written in fixes.items():
+            rate = max(made.get(fix, 0) / (seen + 8) for seen, made in remembered)
+            # The decoder learns slowly that a fix tends to sound like the error.
+            likeness = 4 if self._sound_alike(old, fix) else 1
+            promise = score * min(likeness * math.exp(written), 1) + rate * (0.05 + score)
+            if fix != old:
                 edit = Edit(place.start, place.end, fix, place.type)
-                rate = max(made.get(fix, 0) / (seen + 8) for seen, made in remembered)
-                # The decoder learns slowly that a fix tends to sound like the error.
-                likeness = 4 if self._sound_alike(old, fix) else 1
-                promise = places[place] * min(likeness * math.exp(written), 1) + rate * (0.05 + places[place])
-                if fix != old:
-                    edit = edit if place.cut else trim(text, edit)
-                    candidates.append(Candidate(edit, place, places[place], promise, written, max(scores.values())))
-        return candidates
+                yield Candidate(edit if place.cut else trim(text, edit), place, score, promise, written, best)
 
     def _guides(self, text: str, place: Place) -> list[Guide]:
         """Anything; what sounds like the learner's text; and what teachers wrote in its place before."""
@@ -116,13 +133,12 @@ class CandidateFinder:
         return guides + [self._exactly(fix) for fix in list(dict.fromkeys(remembered))[: 2 * _REMEMBERED_FIXES]]
 
     def _sounding_like(self, char: str) -> list[int]:
-        sounds = self._tables.sounds.get(char, ())
-        return list(dict.fromkeys(index for sound in sounds for index in self._by_sound[blur(sound)]))
+        return sorted({index for sound in self._sounds.get(char, ()) for index in self._by_sound[sound]})
 
     def _sound_alike(self, old: str, new: str) -> bool:
-        index = self._vocabulary.writable_index
         return len(old) == len(new) and all(
-            index.get(ours) in self._sounding_like(theirs) for theirs, ours in zip(old, new, strict=True)
+            a in self._sounds and not self._sounds[a].isdisjoint(self._sounds.get(b, ()))
+            for a, b in zip(old, new, strict=True)
         )
 
     def _exactly(self, fix: str) -> Guide:
@@ -171,7 +187,7 @@ class CandidateFinder:
                 candidate.written_unhinted = scores[candidate.edit.replacement]
 
 
-def _merge(text: str, candidates: list[Candidate]) -> list[Candidate]:
+def _merge(text: str, candidates: Iterable[Candidate]) -> list[Candidate]:
     """One candidate for each resulting sentence, the most promising first."""
     merged: dict[str, Candidate] = {}
     for candidate in sorted(candidates, key=lambda candidate: -candidate.promise):
@@ -179,3 +195,16 @@ def _merge(text: str, candidates: list[Candidate]) -> list[Candidate]:
         if first is not candidate:
             first.promise += candidate.promise
     return sorted(merged.values(), key=lambda candidate: -candidate.promise)
+
+
+def _worth_ranking(candidates: list[Candidate]) -> list[Candidate]:
+    spans = {(c.place.start, c.place.end) for c in candidates if c.promise >= _WORTH_RANKING}
+    return [c for c in candidates if (c.place.start, c.place.end) in spans and c.promise >= _WORTH_OFFERING]
+
+
+def _worth_judging(candidates: list[Candidate]) -> Iterator[Candidate]:
+    """`candidates` has the most promising first."""
+    for rank, candidate in enumerate(takewhile(lambda c: c.promise >= _WORTH_JUDGING, candidates)):
+        ahead = [other.promise for other in candidates[:rank] if are_rivals(other.edit, candidate.edit)]
+        if len(ahead) <= _MOST_RIVALS_AHEAD and candidate.promise >= _SHARE_WORTH_JUDGING * max(ahead, default=0):
+            yield candidate

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from cgec_desk.checker.default.bounds import to_findings
 from cgec_desk.checker.default.candidates import CandidateFinder
-from cgec_desk.checker.default.features import Features, describe
+from cgec_desk.checker.default.features import Describer, Features
 from cgec_desk.models.accelerators import choose_backend
 from cgec_desk.models.backend import Backend
 from cgec_desk.models.manifest import Manifest
@@ -20,6 +22,14 @@ from cgec_desk.text.findings import Edit, Finding
 _MOST_WORKERS = 4
 
 
+class Proposal(NamedTuple):
+    """Edits at places that touch, what the ranker knows of each, and the most confidence that any may have."""
+
+    edits: list[Edit]
+    features: list[Features]
+    ceiling: float
+
+
 class Proposer:
     """All of the model but its ranker, which is fitted on what this proposes."""
 
@@ -27,16 +37,21 @@ class Proposer:
         self.backend, self._tables = backend, tables
         self._finder = CandidateFinder(backend, vocabulary, tables)
 
-    def propose(self, sentence: str) -> tuple[list[Edit], list[Features]]:
+    def propose(self, sentence: str, least: float) -> list[Proposal]:
+        """One for each group of places where a fix might reach a confidence of `least`."""
         # The network has seen few sentences without an end mark, and misreads their last word. It is lent one.
         text = f"{sentence}。" if sentence[-1].isalnum() else sentence
-        opinion, candidates = self._finder.find(text)
-        if text != sentence:
+        opinion, groups = self._finder.find(text, least)
+        describer, proposals = Describer(text, opinion, self._tables), []
+        for group in groups:
             # A title or a fragment is not told that its end is missing.
-            candidates = [c for c in candidates if c.edit.start < len(sentence) and c.edit.end <= len(sentence)]
-        if not candidates:
-            return [], []
-        return [candidate.edit for candidate in candidates], describe(text, opinion, candidates, self._tables)
+            own = [
+                c
+                for c in group.candidates
+                if text == sentence or (c.edit.start < len(sentence) and c.edit.end <= len(sentence))
+            ]
+            proposals.append(Proposal([c.edit for c in own], describer.describe(own), group.ceiling))
+        return proposals
 
 
 class DefaultEngine:
@@ -52,10 +67,12 @@ class DefaultEngine:
         # A sentence is too small to keep every core busy.
         return min(os.cpu_count() or 1, _MOST_WORKERS) if self.device == "CPU" else 1
 
-    def find(self, sentence: str) -> list[Finding]:
-        edits, features = self._proposer.propose(sentence)
-        ranked = list(zip(edits, self._ranker.chances(features), strict=True))
-        return to_findings(sentence, ranked, min(self.thresholds.values()))
+    def find(self, sentence: str, least: float) -> list[Finding]:
+        findings = []
+        for edits, features, ceiling in self._proposer.propose(sentence, least):
+            for finding in to_findings(sentence, list(zip(edits, self._ranker.chances(features), strict=True)), least):
+                findings.append(replace(finding, confidence=round(min(finding.confidence, ceiling), 4)))
+        return findings
 
 
 def load_default_engine(folder: Path, manifest: Manifest, device: str, progress: Progress) -> DefaultEngine:

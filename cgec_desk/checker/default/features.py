@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import accumulate
+from functools import cached_property
+from itertools import accumulate, chain, islice
 
+from cgec_desk.checker.default.bounds import are_rivals
 from cgec_desk.checker.default.candidates import Candidate
 from cgec_desk.checker.default.places import Opinion
 from cgec_desk.language.sounds import blur
@@ -32,19 +34,29 @@ _LIKENESSES: dict[str, Callable[[str], str]] = {
 }
 
 
-def describe(text: str, opinion: Opinion, candidates: Sequence[Candidate], tables: Tables) -> list[Features]:
-    wrong, missing = opinion.wrong[:-1].tolist(), opinion.missing.tolist()
-    word_ends = {0, *accumulate(map(len, cut(text)))}
-    return [
-        _shape(text, candidate.edit)
-        | _detector(candidate, opinion, wrong, missing)
-        | _network(candidate, candidates)
-        | _memory(text, candidate.edit, tables)
-        | _fluency(text, candidate.edit, tables)
-        | _words(text, candidate.edit, word_ends)
-        | _sounds(text, candidate.edit, tables)
-        for candidate in candidates
-    ]
+class Describer:
+    """Describes the candidates of one sentence."""
+
+    def __init__(self, text: str, opinion: Opinion, tables: Tables) -> None:
+        self._text, self._opinion, self._tables = text, opinion, tables
+        self._wrong, self._missing = opinion.wrong[:-1].tolist(), opinion.missing.tolist()
+
+    def describe(self, candidates: Sequence[Candidate]) -> list[Features]:
+        text, tables = self._text, self._tables
+        return [
+            _shape(text, candidate.edit)
+            | _detector(candidate, self._opinion, self._wrong, self._missing)
+            | _network(candidate, candidates)
+            | _memory(text, candidate.edit, tables)
+            | _fluency(text, candidate.edit, tables)
+            | _words(text, candidate.edit, self._word_ends)
+            | _sounds(text, candidate.edit, tables)
+            for candidate in candidates
+        ]
+
+    @cached_property
+    def _word_ends(self) -> set[int]:
+        return {0, *accumulate(map(len, cut(self._text)))}
 
 
 def _log(chance: float) -> float:
@@ -110,8 +122,7 @@ def _detector(candidate: Candidate, opinion: Opinion, wrong: list[float], missin
 
 
 def _network(candidate: Candidate, candidates: Sequence[Candidate]) -> Features:
-    edit = candidate.edit
-    rivals = [c for c in candidates if c is not candidate and c.edit.start <= edit.end and edit.start <= c.edit.end]
+    rivals = [other for other in candidates if other is not candidate and are_rivals(other.edit, candidate.edit)]
     votes = [rival.vote for rival in rivals if rival.vote is not None]
     own, unhinted = candidate.own_unhinted or 0, candidate.written_unhinted or 0
     return {
@@ -145,17 +156,21 @@ def _memory(text: str, edit: Edit, tables: Tables) -> Features:
 
 def _fluency(text: str, edit: Edit, tables: Tables) -> Features:
     """How common the n-grams are that the edit breaks, and those that it makes."""
-    features = {}
     sides = {"old": (text, edit.end), "new": (edit.apply(text), edit.start + len(edit.replacement))}
+    whole = {f"{side}_1": sentence[edit.start : end][:LONGEST_NGRAM] for side, (sentence, end) in sides.items()}
+    crossing = {}
     for side, (sentence, end) in sides.items():
         chars = padded(sentence)
         for size in range(2, LONGEST_NGRAM + 1):
             starts = range(max(edit.start + 2 - size, 0), min(end, len(chars) - size) + 1)
-            counts = tables.ngrams.log_counts(chars[at : at + size] for at in starts).tolist() or [0.0]
-            features[f"{side}_{size}_mean"] = sum(counts) / len(counts)
-            features[f"{side}_{size}_least"] = min(counts)
-            features[f"{side}_{size}_most"] = max(counts)
-        features[f"{side}_1"] = float(tables.ngrams.log_counts([sentence[edit.start : end][:LONGEST_NGRAM]])[0])
+            crossing[f"{side}_{size}"] = [chars[at : at + size] for at in starts]
+    # One look-up for all of them takes little longer than one for each kind.
+    found = iter(tables.ngrams.log_counts(chain(whole.values(), *crossing.values())).tolist())
+    features = {name: next(found) for name in whole}
+    for name, ngrams in crossing.items():
+        counts = list(islice(found, len(ngrams))) or [0.0]
+        features[f"{name}_mean"] = sum(counts) / len(counts)
+        features[f"{name}_least"], features[f"{name}_most"] = min(counts), max(counts)
     return features
 
 

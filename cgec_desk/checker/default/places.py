@@ -6,18 +6,16 @@ from typing import Self
 
 import numpy as np
 
-from cgec_desk.models.tables import Corrections
 from cgec_desk.models.weights import Floats
 from cgec_desk.models.windows import GAP_COLUMNS, LENGTH_COLUMNS, LONGEST_FIX, TAG_COLUMNS, Tag
-from cgec_desk.text.align import classify, swap_point
-from cgec_desk.text.findings import ErrorType
+from cgec_desk.text.findings import ErrorType, touch
 
 LEAST_SCORE = 0.035
 _LONGEST_DELETION = 6
 _LONGEST_SWAPPED_PART = 12
 # A span whose neighbour is as suspect as itself keeps this share of its score.
 _SHARE_FOR_LOOSE_BOUNDS = 0.25
-_LEAST_REMEMBERED_RATE = 0.25
+_LEAST_SHARE_OF_RIVALS_SCORE = 0.2
 
 
 @dataclass(frozen=True)
@@ -52,16 +50,32 @@ class Place:
     cut: int = 0
 
 
-def propose(text: str, opinion: Opinion, corrections: Corrections) -> dict[Place, float]:
-    """Each place with the detector's score. `opinion` has a row for each character, then one for the end."""
-    places = [*_gaps(opinion), *_runs(opinion, len(text)), *_swaps(opinion, len(text))]
-    scored = {place: score(place, opinion) for place in places}
-    best = sorted((place for place in scored if scored[place] >= LEAST_SCORE), key=lambda place: -scored[place])
-    chosen = {place: scored[place] for place in best[: 5 + len(text) // 6]}
-    return chosen | {place: score(place, opinion) for place in _remembered(text, corrections)}
+def propose(opinion: Opinion) -> list[dict[Place, float]]:
+    """Groups of places that touch, each place with the detector's score.
+
+    `opinion` has a row for each character, then one for the end.
+    """
+    size = len(opinion.tags) - 1
+    scored = {
+        place: _score(place, opinion) for place in (*_gaps(opinion), *_runs(opinion, size), *_swaps(opinion, size))
+    }
+    chosen: list[Place] = []
+    for place in sorted(scored, key=lambda place: -scored[place]):
+        if scored[place] < LEAST_SCORE or len(chosen) == 5 + size // 6:
+            break
+        if all(
+            scored[place] >= _LEAST_SHARE_OF_RIVALS_SCORE * scored[other] for other in chosen if touch(place, other)
+        ):
+            chosen.append(place)
+    groups: list[dict[Place, float]] = []
+    for place in sorted(chosen, key=lambda place: place.start):
+        if not groups or not any(touch(place, other) for other in groups[-1]):
+            groups.append({})
+        groups[-1][place] = scored[place]
+    return groups
 
 
-def score(place: Place, opinion: Opinion) -> float:
+def _score(place: Place, opinion: Opinion) -> float:
     """A rough chance of exactly this span, type and length."""
     start, end = place.start, place.end
     match place.type:
@@ -118,13 +132,6 @@ def _swaps(opinion: Opinion, size: int) -> Iterator[Place]:
         for start in best_starts:
             for end in best_ends:
                 yield Place(ErrorType.WORD_ORDER, start, end, end - start, cut - start)
-
-
-def _remembered(text: str, corrections: Corrections) -> Iterator[Place]:
-    for start, end, seen, made in corrections.matches(text):
-        fix, count = next(iter(made.items()))
-        if count >= 2 and count / (seen + 2) >= _LEAST_REMEMBERED_RATE:
-            yield Place(classify(text[start:end], fix), start, end, len(fix), swap_point(text[start:end], fix))
 
 
 def _softmax(scores: Floats) -> Floats:

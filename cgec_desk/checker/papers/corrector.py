@@ -21,8 +21,8 @@ class CorrectorEngine:
         self._corrector = Corrector.load(folder)
         self._corrector.network.to(device)
 
-    def find(self, sentence: str) -> list[Finding]:
-        return findings_of(sentence, self._corrector.rewrites(sentence), min(self.thresholds.values()))
+    def find(self, sentence: str, least: float) -> list[Finding]:
+        return findings_of(sentence, self._corrector.rewrites(sentence), least)
 
 
 def findings_of(sentence: str, rewrites: Mapping[str, float], least: float) -> list[Finding]:

@@ -22,10 +22,10 @@ class DetectorEngine:
         self._tagger = Tagger.load(folder).to(device)
         self._trigrams = Trigrams(folder / TRIGRAMS)
 
-    def find(self, sentence: str) -> list[Finding]:
+    def find(self, sentence: str, least: float) -> list[Finding]:
         return [
             Finding(*span, suggestions, round(chance, 4))
-            for span, chance in self._tagger.spans(sentence, min(self.thresholds.values()))
+            for span, chance in self._tagger.spans(sentence, least)
             if (suggestions := suggest(sentence, span, self._trigrams))
         ]
 

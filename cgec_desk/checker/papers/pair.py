@@ -20,11 +20,12 @@ class PairedEngine:
     def device(self) -> str:
         return " and ".join(dict.fromkeys([self._detector.device, self._corrector.device]))
 
-    def find(self, sentence: str) -> list[Finding]:
-        detected = self._detector.find(sentence)
+    def find(self, sentence: str, least: float) -> list[Finding]:
+        detected = self._detector.find(sentence, least)
         if all(finding.type is ErrorType.REDUNDANT for finding in detected):
             return detected
-        corrections = sorted(self._corrector.find(sentence), key=lambda finding: -finding.confidence)
+        offered = self._corrector.find(sentence, min(self._corrector.thresholds.values()))
+        corrections = sorted(offered, key=lambda finding: -finding.confidence)
         merged = []
         for finding in detected:
             fixes = dict.fromkeys([*_fixes_for(sentence, finding, corrections), *finding.suggestions])

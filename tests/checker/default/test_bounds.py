@@ -2,6 +2,7 @@ import pytest
 
 from cgec_desk.checker.default.bounds import to_findings, whole_words
 from cgec_desk.text.align import align, make_edit
+from cgec_desk.text.findings import apply_edits
 
 
 @pytest.mark.parametrize(
@@ -28,3 +29,10 @@ def test_rivals_become_suggestions_and_unlikely_ones_do_not_pad():
     chances = {(3, 4, "兴"): 0.7, (2, 3, "开"): 0.2, (2, 4, "快乐"): 0.001, (2, 4, ""): 0.1}
     (finding,) = to_findings(text, [(make_edit(text, *edit), chance) for edit, chance in chances.items()], 0.05)
     assert (finding.start, finding.end, finding.suggestions, finding.confidence) == (2, 4, ("高兴", "开心"), 0.7)
+
+
+@pytest.mark.parametrize(("added", "expected"), [("跟", "我要跟他见面。"), ("他", "我要他见面。")])
+def test_only_a_preposition_is_offered_beside_a_move(added, expected):
+    text = "我要见面他。"
+    findings = to_findings(text, [(make_edit(text, 2, 5, "他见面"), 0.8), (make_edit(text, 2, 2, added), 0.7)], 0.5)
+    assert apply_edits(text, [finding.edit() for finding in findings]) == expected

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cgec_desk import CgecError, Checker, apply_edits
-from cgec_desk.models.manifest import SHIPPED_MODEL
+from cgec_desk.models.manifest import SHIPPED_MODEL, Manifest
 
 CASES = Path(__file__).parents[4] / "shared" / "cases" / "awkward.jsonl"
 SENTENCES = [
@@ -64,6 +64,17 @@ def test_a_sentence_gets_the_same_findings_alone_and_in_any_batch():
             expected += [finding.shifted(len(text)) for finding in alone[sentence]]
             text += sentence
         assert checker.check(text, "thorough") == expected
+
+
+def test_a_sensitivity_only_hides_findings():
+    checker, text = (
+        Checker(device="cpu", cache=False),
+        "".join(SENTENCES) + "我的爱好是看书和运动一起朋友，所以周末很忙一点。",
+    )
+    thorough = checker.check(text, "thorough")
+    for sensitivity in "careful", "balanced":
+        least = Manifest.read(SHIPPED_MODEL).thresholds[sensitivity]
+        assert checker.check(text, sensitivity) == [finding for finding in thorough if finding.confidence >= least]
 
 
 @pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")

@@ -61,7 +61,7 @@ class Fixed:
 def test_a_pair_marks_what_the_detector_marks_with_the_correctors_fix_first():
     detector = Fixed(Finding(2, 4, S, ("好", "高兴", "忙", "累"), 0.6), Finding(8, 8, M, ("个",), 0.3))
     corrector = Fixed(Finding(3, 4, S, ("兴",), 0.9), Finding(0, 1, R, ("",), 0.9), Finding(2, 4, R, ("",), 0.5))
-    assert PairedEngine(detector, corrector, THRESHOLDS).find("我很高心，买了三猫。") == [
+    assert PairedEngine(detector, corrector, THRESHOLDS).find("我很高心，买了三猫。", 0.2) == [
         Finding(2, 4, S, ("高兴", "好", "忙"), 0.6),
         Finding(8, 8, M, ("个",), 0.3),
     ]

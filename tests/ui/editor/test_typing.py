@@ -17,10 +17,10 @@ class GatedEngine(RuleEngine):
         super().__init__()
         self.entered, self.gate = threading.Event(), threading.Event()
 
-    def find(self, sentence):
+    def find(self, sentence, least):
         self.entered.set()
         self.gate.wait(60)
-        return super().find(sentence)
+        return super().find(sentence, least)
 
 
 def test_type_hover_click_and_undo_with_the_shipped_model(start_editor, shipped_checker):

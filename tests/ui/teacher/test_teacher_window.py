@@ -89,7 +89,7 @@ def test_a_newer_file_is_named_and_the_rest_of_the_class_opens(open_class, class
 
 def test_marking_goes_on_without_a_model(open_class, classroom, qtbot):
     class Broken(RuleEngine):
-        def find(self, sentence):
+        def find(self, sentence, least):
             raise CgecError("the model is damaged")
 
     classroom.add(Essay("Ann", TEXT))
