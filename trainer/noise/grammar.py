@@ -14,6 +14,7 @@ _TAGS = {word: tag for tag, words in _TABLE["tags"].items() for word in words.sp
 _NUMERAL = re.compile("[一两二三四五六七八九十百千万几半0-9]+")
 _DEGREE = frozenset(["很", "非常", "太", "特别", "十分", "真", "更", "挺", "比较"])
 _MARKUP = re.compile("/[a-z]? ?| ")
+_MOST_RULES_COUNTED = 36
 
 Rule = tuple[re.Pattern[str], list[str]]
 
@@ -67,8 +68,10 @@ def break_point(tagged: str, point: str, rng: random.Random) -> str | None:
 
 
 def drills(texts: Iterable[str], per_point: int, rng: random.Random) -> Iterator[tuple[str, str, str]]:
-    """Up to `per_point` (point, wrong, right) for each point, so that rare points are practised like common ones."""
-    wanted = dict.fromkeys(points(), per_point)
+    """(point, wrong, right), with rare points practised like common ones: `per_point`, times the root of its rules."""
+    wanted = {
+        point: round(per_point * min(len(rules), _MOST_RULES_COUNTED) ** 0.5) for point, rules in points().items()
+    }
     for text in texts:
         if " " in text or "/" in text:
             continue
