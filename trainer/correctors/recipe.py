@@ -1,8 +1,7 @@
 """A corrector's recipe file, and the parts that a detector's shares with it."""
 
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
@@ -12,6 +11,7 @@ from trainer.corpus import Sentence, deduplicate, read_sentences
 from trainer.loop import Schedule
 from trainer.noise.back_translation import BackTranslationSettings
 from trainer.noise.maskgec import MaskGecSettings
+from trainer.recipe_checks import parsing, require_sources
 from trainer.stream import Stage
 
 ARCHITECTURES = ("transformer", "bert-encoder", "bart-from-bert", "pretrained")
@@ -72,7 +72,7 @@ class Plan:
     def __post_init__(self) -> None:
         if not self.stages:
             raise ValueError("there must be at least one stage")
-        self.require_sources([name for stage in self.stages for name in stage.mix])
+        require_sources((name for stage in self.stages for name in stage.mix), self.sources)
 
     @classmethod
     def take_from(cls, table: dict[str, Any]) -> Self:
@@ -82,10 +82,6 @@ class Plan:
             sources={name: Source(**source) for name, source in table.pop("sources").items()},
             stages=[Stage(**stage) for stage in table.pop("stages")],
         )
-
-    def require_sources(self, names: Sequence[str]) -> None:
-        if unknown := [name for name in names if name not in self.sources]:
-            raise ValueError(f"there is no source called {unknown[0]}")
 
     def part(self, share: float) -> Self:
         """The same plan in this share of the time."""
@@ -119,7 +115,7 @@ class CorrectorRecipe:
                 MaskGecSettings(**rest.pop("maskgec", {})),
                 BackTranslationSettings(**rest.pop("back_translation", {})),
             )
-            recipe.plan.require_sources(recipe.back_translation.learn_from)
+            require_sources(recipe.back_translation.learn_from, recipe.plan.sources)
             if recipe.back_translated and not recipe.back_translation.learn_from:
                 raise ValueError("back_translation.learn_from must name the sources that the errors are learned from")
         return recipe
@@ -127,20 +123,6 @@ class CorrectorRecipe:
     @property
     def back_translated(self) -> list[str]:
         return [name for name, source in self.plan.sources.items() if source.noise == "back-translation"]
-
-
-@contextmanager
-def parsing(table: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """Gives a copy of the table to take keys from. A key that is left is a mistake."""
-    rest = {key: value for key, value in table.items() if key != "system"}
-    try:
-        yield rest
-    except KeyError as error:
-        raise CgecError(f"the recipe lacks {error}") from error
-    except (AttributeError, TypeError, ValueError) as error:
-        raise CgecError(f"the recipe is wrong: {error}") from error
-    if rest:
-        raise CgecError(f"the recipe has an unknown key, {next(iter(rest))!r}")
 
 
 def require_sentences(corpora: Mapping[str, Sequence[object]]) -> None:

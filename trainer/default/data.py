@@ -8,7 +8,7 @@ from typing import Self
 
 from cgec_desk.files import write_atomically
 from cgec_desk.models.tables import Corrections
-from trainer.corpus import Sentence, deduplicate, hold_out, read_sentences
+from trainer.corpus import Sentence, deduplicate, hold_out, read_sentences, read_unfixed
 from trainer.default.recipe import Recipe, Source
 from trainer.noise.learner import LearnerNoise, grammar_drills
 from trainer.noise.mined import MinedEdits
@@ -39,10 +39,7 @@ def prepare(recipe: Recipe, data: Path, run: Path) -> TrainingData:
     if saved.exists():
         prepared: TrainingData = pickle.loads(saved.read_bytes())
         return prepared
-    corpora = {
-        name: [sentence for sentence in read_sentences(data, source.files) if sentence.edits or source.trust == 1]
-        for name, source in recipe.sources.items()
-    }
+    corpora = {name: _read(data, source) for name, source in recipe.sources.items()}
     seen, unseen = hold_out(deduplicate(corpora), recipe.held_out)
     add_drills(recipe, seen, 1)
     add_drills(recipe, unseen, recipe.held_out)
@@ -50,6 +47,12 @@ def prepare(recipe: Recipe, data: Path, run: Path) -> TrainingData:
     prepared = TrainingData.of(seen, unseen, real)
     write_atomically(saved, pickle.dumps(prepared))
     return prepared
+
+
+def _read(data: Path, source: Source) -> list[Sentence]:
+    if source.unfixed:
+        return list(read_unfixed(data, source.files))
+    return [sentence for sentence in read_sentences(data, source.files) if sentence.edits or source.trust == 1]
 
 
 def add_drills(recipe: Recipe, corpora: dict[str, list[Sentence]], share: float) -> None:

@@ -5,17 +5,28 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from cgec_desk.models.vocabulary import Vocabulary
-from cgec_desk.models.windows import LONGEST_FIX, Layout, Tag, Window, lay_out
+from cgec_desk.models.windows import (
+    GAP_COLUMNS,
+    JUDGE_COLUMN,
+    LENGTH_COLUMNS,
+    LONGEST_FIX,
+    TAG_COLUMNS,
+    Layout,
+    Tag,
+    Window,
+    lay_out,
+)
 from cgec_desk.text.align import swap_point
 from cgec_desk.text.findings import Edit, ErrorType
 from trainer.corpus import Sentence
 from trainer.noise.mined import MinedEdits
 
 IGNORED = -100
-_HINTED_SHARE = 0.65
+_HINTED_SHARE = 0.8
 _PLAIN_MASK_SHARE = 0.2
 _JUDGED_SHARE = 0.45
 
@@ -41,7 +52,7 @@ def make_example(
     """`trust` is the weight of the characters that the annotator left alone."""
     text = sentence.text
     fills = [(e.start, e.end, e.replacement, rng.random() < _HINTED_SHARE) for e in sentence.edits if e.type in "SM"]
-    if rng.random() < _PLAIN_MASK_SHARE:
+    if rng.random() < _PLAIN_MASK_SHARE and not sentence.unfixed:
         # Masking text that is right keeps the unhinted decoder a fair judge of the learner's own words.
         start = rng.randrange(len(text))
         end = min(start + rng.choice((1, 1, 2)), len(text))
@@ -68,32 +79,51 @@ def _edits_to_judge(sentence: Sentence, corrections: MinedEdits, rng: random.Ran
     return [(right, True), (wrong, False)]
 
 
-def detector_labels(sentence: Sentence) -> tuple[list[int], list[int], list[int]]:
-    """Tags, gaps and replacement lengths for each character, and for the end token."""
-    size = len(sentence.text)
-    tags: list[int] = [*[Tag.KEEP] * size, IGNORED]
-    gaps, lengths = [0] * (size + 1), [IGNORED] * (size + 1)
+def detector_labels(sentence: Sentence) -> NDArray[np.bool_]:
+    """For each character and the end token, the detector's columns that may be right. Where all may, none is taught."""
+    allowed = np.zeros((len(sentence.text) + 1, JUDGE_COLUMN), dtype=bool)
+    tags, gaps, lengths = (allowed[:, columns] for columns in (TAG_COLUMNS, GAP_COLUMNS, LENGTH_COLUMNS))
+    tags[:, Tag.KEEP] = tags[-1] = gaps[:, 0] = lengths[:] = True
+
+    def allow(rows: NDArray[np.bool_], *columns: int) -> None:
+        rows[...] = False
+        rows[..., columns] = True
+
     for edit in sentence.edits:
-        width, written = edit.end - edit.start, min(len(edit.replacement), LONGEST_FIX)
+        own, written = tags[edit.start : edit.end], min(len(edit.replacement), LONGEST_FIX)
         match edit.type:
             case ErrorType.MISSING:
-                gaps[edit.start] = written
+                allow(gaps[edit.start], written)
             case ErrorType.REDUNDANT:
-                tags[edit.start : edit.end] = [Tag.DELETE] * width
+                allow(own, Tag.DELETE)
             case ErrorType.SELECTION:
-                tags[edit.start : edit.end] = [Tag.REPLACE] * width
-                lengths[edit.start] = written - 1
+                allow(own, Tag.REPLACE)
+                allow(lengths[edit.start], written - 1)
             case ErrorType.WORD_ORDER:
                 cut = swap_point(sentence.text[edit.start : edit.end], edit.replacement)
-                tags[edit.start : edit.end] = [Tag.SWAP_FIRST] * cut + [Tag.SWAP_SECOND] * (width - cut)
-    return tags, gaps, lengths
+                allow(own[:cut], Tag.SWAP_FIRST)
+                allow(own[cut:], Tag.SWAP_SECOND)
+    for span in sentence.unfixed:
+        own = tags[span.start : span.end]
+        match span.type:
+            case ErrorType.MISSING:
+                allow(gaps[span.start], *range(1, LONGEST_FIX + 1))
+            case ErrorType.REDUNDANT:
+                allow(own, Tag.DELETE)
+            case ErrorType.SELECTION:
+                allow(own, Tag.REPLACE)
+            case ErrorType.WORD_ORDER:
+                allow(own, Tag.SWAP_FIRST, Tag.SWAP_SECOND)
+                allow(own[:1], Tag.SWAP_FIRST)
+                allow(own[-1:], Tag.SWAP_SECOND)
+    return allowed
 
 
 def collate(examples: list[Example]) -> dict[str, Tensor]:
     """Each row is a sentence and then its windows. `masks` and `judged` index the flattened rows."""
     rows, width = len(examples), max(map(len, examples))
     ids, positions = np.zeros((2, rows, width), dtype=np.int64)
-    labels = np.full((3, rows, width), IGNORED, dtype=np.int64)
+    allowed = np.ones((rows, width, JUDGE_COLUMN), dtype=bool)
     visible = np.zeros((rows, width, width), dtype=bool)
     verdicts = [verdict for example in examples for verdict in example.verdicts]
     judged = np.zeros((len(verdicts), rows * width), dtype=np.float32)
@@ -104,7 +134,7 @@ def collate(examples: list[Example]) -> dict[str, Tensor]:
         size, layout = len(example.ids), example.layout
         ids[row, : len(example)] = [*example.ids, *layout.ids]
         positions[row, : len(example)] = [*range(size), *layout.positions]
-        labels[:, row, 1:size] = detector_labels(example.sentence)
+        allowed[row, 1:size] = detector_labels(example.sentence)
         visible[row, :, :size] = True
         visible[row, size : len(example), : len(example)] = layout.visible
         offset = row * width + size
@@ -113,8 +143,7 @@ def collate(examples: list[Example]) -> dict[str, Tensor]:
             fixes.append(fix + [IGNORED] * (LONGEST_FIX - len(fix)))
         for place in layout.voting[len(example.fixes) :]:
             next(judged_rows)[offset + place.start : offset + place.stop] = 1 / (place.stop - place.start)
-    arrays = {"ids": ids, "positions": positions, "visible": visible, "judged": judged}
-    arrays |= dict(zip(("tags", "gaps", "lengths"), labels, strict=True))
+    arrays = {"ids": ids, "positions": positions, "visible": visible, "judged": judged, "allowed": allowed}
     return {name: torch.from_numpy(array) for name, array in arrays.items()} | {
         "masks": torch.tensor(masks),
         "fixes": torch.tensor(fixes),

@@ -62,11 +62,10 @@ class Objective(nn.Module):
         scores, states, *_ = self.network.encoder(batch["ids"], batch["positions"], batch["visible"])
         scores, states = scores.flatten(0, 1).float(), states.flatten(0, 1)  # [B * T, ...]
 
-        def detector_loss(columns: slice, labels: Tensor) -> Tensor:
-            each = functional.cross_entropy(
-                scores[:, columns], labels.flatten(), ignore_index=IGNORED, reduction="none"
-            )
-            return (each * torch.where(labels == 0, batch["trust"][:, None], 1.0).flatten()).sum()
+        def detector_loss(columns: slice) -> Tensor:
+            own, allowed = scores[:, columns], batch["allowed"][..., columns]  # allowed: [B, T, C]
+            each = own.logsumexp(-1) - own.masked_fill(~allowed.flatten(0, 1), -torch.inf).logsumexp(-1)
+            return (each * torch.where(allowed[..., 0], batch["trust"][:, None], 1.0).flatten()).sum()
 
         fixes = batch["fixes"]  # [N, L]
         wanted = (fixes != IGNORED).flatten().nonzero()[:, 0]
@@ -74,9 +73,9 @@ class Objective(nn.Module):
         written = self.network.decoder(states[batch["masks"]], lengths, fixes.clamp(min=0), wanted)
         votes = batch["judged"] @ scores[:, JUDGE_COLUMN]
         losses = {
-            "tags": detector_loss(TAG_COLUMNS, batch["tags"]),
-            "gaps": detector_loss(GAP_COLUMNS, batch["gaps"]),
-            "lengths": _LENGTH_WEIGHT * detector_loss(LENGTH_COLUMNS, batch["lengths"]),
+            "tags": detector_loss(TAG_COLUMNS),
+            "gaps": detector_loss(GAP_COLUMNS),
+            "lengths": _LENGTH_WEIGHT * detector_loss(LENGTH_COLUMNS),
             "fill": _FILL_WEIGHT * functional.nll_loss(written, fixes.flatten()[wanted], reduction="sum"),
             "judge": _JUDGE_WEIGHT
             * functional.binary_cross_entropy_with_logits(votes.float(), batch["verdicts"], reduction="sum"),

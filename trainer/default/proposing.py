@@ -7,25 +7,21 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 
-from cgec_desk.checker.default.engine import Proposer
-from cgec_desk.checker.default.features import Features
+from cgec_desk.checker.default.engine import Proposal, Proposer
 from cgec_desk.models.onnx_backend import OnnxBackend
 from cgec_desk.models.runtime import VOCABULARY
 from cgec_desk.models.tables import Tables
 from cgec_desk.models.vocabulary import Vocabulary
 from cgec_desk.progress import Progress
-from cgec_desk.text.findings import Edit
 
 _SENTENCES_WORTH_A_PROCESS = 500
 _MOST_PROCESSES = 16
 
-Proposed = tuple[list[Edit], list[Features]]
 
-
-def propose_all(model: Path, runtime: Path, texts: Sequence[str], progress: Progress) -> dict[str, Proposed]:
+def propose_all(model: Path, runtime: Path, texts: Sequence[str], progress: Progress) -> dict[str, list[Proposal]]:
     propose = partial(_propose, model, runtime)
     processes = min(os.cpu_count() or 1, _MOST_PROCESSES, 1 + len(texts) // _SENTENCES_WORTH_A_PROCESS)
-    results: dict[str, Proposed] = {}
+    results: dict[str, list[Proposal]] = {}
     with ProcessPoolExecutor(processes, multiprocessing.get_context("spawn")) as pool:
         for done, (text, result) in enumerate(zip(texts, pool.map(propose, texts, chunksize=16), strict=True), 1):
             results[text] = result
@@ -33,8 +29,8 @@ def propose_all(model: Path, runtime: Path, texts: Sequence[str], progress: Prog
     return results
 
 
-def _propose(model: Path, runtime: Path, text: str) -> Proposed:
-    return _proposer(model, runtime).propose(text)
+def _propose(model: Path, runtime: Path, text: str) -> list[Proposal]:
+    return _proposer(model, runtime).propose(text, 0)
 
 
 @cache

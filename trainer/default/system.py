@@ -1,12 +1,10 @@
 """The default model from start to finish: network, tables, then ranker."""
 
-import random
 from pathlib import Path
 from typing import Any
 
 from accelerate import Accelerator
 
-from cgec_desk.checker.view import View
 from cgec_desk.language.sounds import syllables
 from cgec_desk.models.manifest import MANIFEST
 from cgec_desk.models.ranker import RANKER
@@ -14,12 +12,13 @@ from cgec_desk.models.runtime import runtime_folder
 from cgec_desk.models.tables import Ngrams, Tables
 from cgec_desk.models.vocabulary import Vocabulary
 from cgec_desk.progress import TerminalProgress
-from trainer.corpus import Sentence, read_sentences
+from trainer.corpus import read_sentences
 from trainer.default.data import TrainingData, prepare
 from trainer.default.model_folder import describe_folder, write_network
 from trainer.default.network_training import train_network
 from trainer.default.proposing import propose_all
-from trainer.default.ranker_fitting import Proposals, fit_ranker
+from trainer.default.ranker_data import ranker_lessons
+from trainer.default.ranker_fitting import fit_ranker
 from trainer.default.recipe import Recipe
 
 
@@ -37,27 +36,15 @@ def train(table: dict[str, Any], data: Path, run: Path, accelerator: Accelerator
     count_tables(recipe, prepared, data).write(model)
 
     runtime = runtime_folder(model, describe_folder(model, recipe.base, recipe.network, {}), progress)
-    sentences = ranker_sentences(recipe, prepared)
-    proposed = propose_all(model, runtime, [sentence.text for sentence in sentences], progress)
-    proposals = [Proposals(sentence, *proposed[sentence.text]) for sentence in sentences]
-    fit_ranker(proposals, recipe.seed).write(model / RANKER)
+    lessons = ranker_lessons(recipe, prepared)
+    proposed = propose_all(model, runtime, [lesson.sentence.text for lesson in lessons], progress)
+    fit_ranker(lessons, proposed, recipe.seed).write(model / RANKER)
     describe_folder(model, recipe.base, recipe.network, recipe.thresholds).write(model)
 
 
 def count_tables(recipe: Recipe, prepared: TrainingData, data: Path) -> Tables:
     names = [name for name, source in recipe.sources.items() if source.trust == 1 and source.files]
-    trusted = [sentence for name in names for sentence in prepared.seen[name]]
+    trusted = [sentence for name in names for sentence in prepared.seen[name] if not sentence.unfixed]
     correct = (sentence.corrected for sentence in (*trusted, *read_sentences(data, recipe.ngram_files)))
     sounds = {char: list(syllables(char)) for char in Vocabulary.read(recipe.base.vocabulary()).writable}
     return Tables(Ngrams.count(correct), prepared.corrections.counts, sounds)
-
-
-def ranker_sentences(recipe: Recipe, prepared: TrainingData) -> list[Sentence]:
-    """Half of a noised source stays correct, or the ranker would expect an error wherever the style is plain."""
-    rng = random.Random(recipe.seed)
-    sentences = []
-    for name, source in recipe.sources.items():
-        plain = [sentence for sentence in prepared.unseen[name] if View.of(sentence.text).text == sentence.text]
-        drawn = rng.sample(plain, len(plain))[: source.ranker_sentences]
-        sentences += drawn[::2] + [prepared.with_noise(source, sentence, rng) for sentence in drawn[1::2]]
-    return sentences

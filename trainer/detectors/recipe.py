@@ -5,7 +5,8 @@ from typing import Any, Self
 
 from cgec_desk.models.papers.features import FEATURES
 from cgec_desk.models.papers.tagger import Shape
-from trainer.correctors.recipe import CorrectorSettings, Learning, Plan, parsing
+from trainer.correctors.recipe import CorrectorSettings, Learning, Plan
+from trainer.recipe_checks import parsing
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ import pytest
 import torch
 from transformers import BertModel
 
-from cgec_desk import Checker, ErrorType, apply_edits
+from cgec_desk import CgecError, Checker, ErrorType, apply_edits
 from cgec_desk.essays.classroom import Classroom
 from cgec_desk.essays.essay import Essay, Mark
 from cgec_desk.models.manifest import SHIPPED_MODEL, Manifest
@@ -130,6 +130,11 @@ def test_a_run_refuses_another_recipe(toy_data, toy_recipe, tmp_path, capsys):
     assert "different seed" in capsys.readouterr().err
 
 
+def test_a_misspelt_key_is_refused(toy_recipe):
+    with pytest.raises(CgecError, match="unknown key, 'ngram_file'"):
+        Recipe.parse(tomllib.loads(toy_recipe(8).read_text()) | {"ngram_file": []})
+
+
 def test_the_bundled_recipe_has_the_shipped_thresholds():
     recipe = Recipe.parse(tomllib.loads((RECIPES / "default.toml").read_text()))
     assert recipe.thresholds == Manifest.read(SHIPPED_MODEL).thresholds
@@ -149,7 +154,7 @@ def test_windows_are_the_same_in_one_training_pass_as_in_a_second_pass(toy_weigh
     (sentence,) = sentences_of("老师今天很高心。", "老师今天很高兴。")
     ids = vocabulary.sentence_ids(sentence.text)
     layout = lay_out(ids, [Window(6, 7, (vocabulary.mask,), hinted=True), Window(0, 2, ()), Window(8, 8, (7, 8))])
-    batch = collate([Example(sentence, 1, ids, layout, [], [True] * 3)])
+    batch = collate([Example(sentence, 1, ids, layout, [[0]], [True] * 2)])
     together = Network(weights, 2).encoder(batch["ids"], batch["positions"], batch["visible"])[1][0]
 
     backend = TorchBackend(weights, 2, "cpu")
