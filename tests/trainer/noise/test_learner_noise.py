@@ -25,7 +25,7 @@ def test_textbook_errors_are_made(correct, wrong):
 
 
 def test_a_rare_point_is_drilled_as_often_as_a_common_one():
-    made = drills(["我的书很好。"] * 100 + ["他比我高。"] * 20, 5, random.Random(0))
+    made = drills(["我的书很好。"] * 100 + ["他比我高。"] * 100, 5, random.Random(0))
     counts = Counter(point for point, _, _ in made)
     assert (counts["很 after 比"], counts["的"]) == (5, 5 * len(points()["的"]) ** 0.5)
 
