@@ -151,8 +151,8 @@ class EditorWindow(QMainWindow):
             return tr("Not checked")
         if len(marked.unchecked) > 1:
             percent = 100 - 100 * len(marked.unchecked) // len(marked.sentences)
-            return tr("Checking on {device}… {percent}%", device=checking.device, percent=min(percent, 99))
-        return tr("Runs on this computer: {device}", device=checking.device)
+            return tr("Checking on {device}… {percent}%", device=tr(checking.device), percent=min(percent, 99))
+        return tr("Runs on this computer: {device}", device=tr(checking.device))
 
     def _ask_refresh(self) -> None:
         if not self._refresh_soon.isActive():

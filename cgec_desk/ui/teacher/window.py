@@ -190,7 +190,7 @@ class TeacherWindow(QMainWindow):
         self.no_model.say(tr("No proposals for now: {reason}", reason=self._checking.problem) if failed else "")
         saving = tr("Not saved") if failures else tr("All changes saved")
         waiting = tr("Essays to check: {count}", count=len(desk.waiting)) if desk.waiting else ""
-        self._status.setText("   ·   ".join(filter(None, [waiting, saving, self._checking.device])))
+        self._status.setText("   ·   ".join(filter(None, [waiting, saving, tr(self._checking.device)])))
 
     def _font_size(self) -> int:
         return (self._workspace.settings if self._workspace else Settings()).font_size
