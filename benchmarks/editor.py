@@ -13,6 +13,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
 
+import psutil
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
@@ -149,6 +150,7 @@ def main(essays: Path, folder: Path) -> None:
     report("last keystroke to underline", times, 95)
     times = keystroke_paints(window, text)
     report("keystroke to paint", times, 99)
+    print(f"memory after all of that: {psutil.Process().memory_info().rss / 1e6:.0f} MB")
     workspace.checking.stop()
     window.saving.finish()
     Waiter().pause(0.2)

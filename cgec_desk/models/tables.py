@@ -113,6 +113,10 @@ class Corrections:
                     if made:
                         yield start, end, seen, made
 
+    def without_one_offs(self) -> Self:
+        """Contexts seen only once are nearly half of the table, and tell the ranker nothing."""
+        return type(self)({context: entry for context, entry in self.table.items() if _parse_entry(entry)[0] > 1})
+
     def plus(self, other: Self) -> Self:
         table = dict(self.table)
         for context in other.table:

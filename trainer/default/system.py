@@ -47,4 +47,4 @@ def count_tables(recipe: Recipe, prepared: TrainingData, data: Path) -> Tables:
     trusted = [sentence for name in names for sentence in prepared.seen[name] if not sentence.unfixed]
     correct = (sentence.corrected for sentence in (*trusted, *read_sentences(data, recipe.ngram_files)))
     sounds = {char: list(syllables(char)) for char in Vocabulary.read(recipe.base.vocabulary()).writable}
-    return Tables(Ngrams.count(correct), prepared.corrections.counts, sounds)
+    return Tables(Ngrams.count(correct), prepared.corrections.counts.without_one_offs(), sounds)

@@ -15,7 +15,7 @@ def allowed(sentence, columns):
 
 
 def test_a_correction_allows_one_label_a_character():
-    (sentence,) = sentences_of("我吃饭在家了", "我在家吃饭")
+    (sentence,) = sentences_of("我吃饭在家。", "我在家吃饭。")
     assert all(len(tags) == 1 for tags in allowed(sentence, TAG_COLUMNS)[:-1])
     (sentence,) = sentences_of("我买了三书。", "我买了三本书。")
     assert allowed(sentence, GAP_COLUMNS) == [[0], [0], [0], [0], [1], [0], [0]]
