@@ -62,7 +62,7 @@ def check_texts(
 ) -> dict[str, Found]:
     """The findings at each sensitivity. The model sees a text once, since the checker caches its sentences."""
     found: dict[str, dict[str, list[Finding]]] = {sensitivity: {} for sensitivity in sensitivities}
-    *others, most_thorough = sorted(sensitivities, key=list(Sensitivity).index)
+    *others, most_thorough = (name for name in map(str, Sensitivity) if name in sensitivities)
     for done, (text, findings) in enumerate(zip(texts, checker.check_each(texts, most_thorough), strict=True), 1):
         found[most_thorough][text] = findings
         for sensitivity in others:

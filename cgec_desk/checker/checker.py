@@ -16,6 +16,8 @@ from cgec_desk.text.findings import Finding, overlap
 from cgec_desk.text.sentences import LONGEST_TEXT, count_chinese, split_sentences
 
 _CACHED_SENTENCES = 20_000
+# Engines round confidence, and a finding just under a threshold can reach it.
+_ROUNDING = 1e-4
 
 
 class _Sentence(NamedTuple):
@@ -106,7 +108,7 @@ class Checker:
             return []
         view = View.of(sentence.text)
         with self._running:
-            found = self._engine.find(view.text, least)
+            found = self._engine.find(view.text, least - _ROUNDING)
         kept: list[Finding] = []
         for candidate in sorted(found, key=lambda finding: -finding.confidence):
             finding = view.restore(candidate, sentence.traditional)

@@ -64,7 +64,7 @@ class Objective(nn.Module):
 
         def detector_loss(columns: slice) -> Tensor:
             own, allowed = scores[:, columns], batch["allowed"][..., columns]  # allowed: [B, T, C]
-            each = own.logsumexp(-1) - own.masked_fill(~allowed.flatten(0, 1), -torch.inf).logsumexp(-1)
+            each: Tensor = own.logsumexp(-1) - own.masked_fill(~allowed.flatten(0, 1), -torch.inf).logsumexp(-1)
             return (each * torch.where(allowed[..., 0], batch["trust"][:, None], 1.0).flatten()).sum()
 
         fixes = batch["fixes"]  # [N, L]
