@@ -55,7 +55,7 @@ class Fixed:
     device, thresholds = "CPU", THRESHOLDS
 
     def __init__(self, *findings):
-        self.find = lambda sentence: list(findings)
+        self.find = lambda sentence, least: list(findings)
 
 
 def test_a_pair_marks_what_the_detector_marks_with_the_correctors_fix_first():
