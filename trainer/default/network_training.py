@@ -24,9 +24,11 @@ def train_network(recipe: Recipe, data: TrainingData, run: Path, accelerator: Ac
     set_seed(recipe.seed)
     vocabulary = Vocabulary.read(recipe.base.vocabulary())
     objective = Objective(recipe.base, vocabulary, recipe.network)
+    start: dict[str, Floats] = {}
     if recipe.start_from:
         with np.load(recipe.start_from / TRAINED) as trained:
-            objective.start_from(trained)
+            start = dict(trained)
+        objective.move_towards(start, 1.0)
     if int8.is_supported(accelerator.device):
         int8.freeze_in_int8(objective.network.encoder.layers)
 
@@ -37,4 +39,6 @@ def train_network(recipe: Recipe, data: TrainingData, run: Path, accelerator: Ac
     own_tokens = recipe.network.batch_tokens // accelerator.num_processes
     batches = MixedStream(data.seen, recipe.stages, make, collate, own_tokens, recipe.seed)
     loop.train(objective, objective.parameter_groups(), batches, recipe.schedule, run, accelerator)
+    if start:
+        objective.move_towards(start, recipe.start_share)
     return objective.trained_weights()

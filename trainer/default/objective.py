@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import torch
 from peft import LoraConfig, inject_adapter_in_model
 from torch import Tensor, nn
@@ -50,9 +49,9 @@ class Objective(nn.Module):
         """What a model folder stores."""
         return {name: weight.detach().cpu().half().numpy() for name, weight in self._trained().items()}
 
-    def start_from(self, trained: Mapping[str, Floats]) -> None:
+    def move_towards(self, trained: Mapping[str, Floats], share: float) -> None:
         for name, weight in self._trained().items():
-            weight.data.copy_(torch.from_numpy(trained[name].astype(np.float32)))
+            weight.data.lerp_(torch.from_numpy(trained[name]).to(weight), share)
 
     def _trained(self) -> dict[str, nn.Parameter]:
         weights = self.network.named_parameters()

@@ -61,6 +61,8 @@ class Recipe:
     thresholds: dict[str, float]
     # A model folder whose weights training goes on from.
     start_from: Path | None = None
+    # The finished weights are averaged with that model's, which have this share.
+    start_share: float = 0.0
 
     @classmethod
     def parse(cls, table: dict[str, Any]) -> Self:
@@ -77,6 +79,7 @@ class Recipe:
                 ngram_files=rest.pop("ngram_files", []),
                 thresholds={str(name): thresholds[name] for name in Sensitivity},
                 start_from=Path(rest.pop("start_from")) if "start_from" in rest else None,
+                start_share=rest.pop("start_share", 0.0),
             )
             require_sources((name for stage in recipe.stages for name in stage.mix), recipe.sources)
             require_sources((name for source in recipe.sources.values() for name in source.drills_from), recipe.sources)

@@ -3,6 +3,7 @@ import socket
 import subprocess
 import sys
 import tomllib
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -88,6 +89,15 @@ def test_a_killed_run_resumes_to_the_same_weights(toy_data, toy_recipe, tmp_path
     assert torch.load(tmp_path / CHECKPOINT)["step"] == 4
     resumed = train_network(recipe, data, tmp_path, make_accelerator())
     assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
+
+
+def test_a_continued_run_is_averaged_with_its_start(model, toy_data, toy_recipe, tmp_path):
+    recipe = Recipe.parse(tomllib.loads(toy_recipe(4).read_text()) | {"start_from": str(model)})
+    data = prepare(recipe, toy_data, tmp_path)
+    end, mean = (train_network(replace(recipe, start_share=s), data, tmp_path, make_accelerator()) for s in (0, 0.5))
+    with np.load(model / "trained.npz") as start:
+        assert not all(np.allclose(start[name], end[name], atol=2e-3) for name in end)
+        assert all(np.allclose((start[name] + end[name]) / 2, mean[name], atol=2e-3, rtol=2e-3) for name in end)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="names Linux's loopback interface")
