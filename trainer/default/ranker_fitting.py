@@ -12,8 +12,8 @@ from cgec_desk.errors import CgecError
 from cgec_desk.models.ranker import Ranker, feature_rows
 from trainer.default.ranker_data import Lesson
 
-# Corpora are chosen for their errors. In whole essays about half of the sentences have none.
-_CORRECT_SHARE = 0.5
+# Corpora are chosen for their errors, so correct sentences are given more than their own share of the weight.
+_CORRECT_SHARE = 0.65
 _NETWORKS, _HIDDEN = 8, 48
 _EPOCHS, _BATCH, _LEAST_STEPS = 10, 256, 300
 _RATE, _WEIGHT_DECAY, _DROPOUT = 4e-3, 0.5, 0.15
