@@ -23,9 +23,6 @@ from cgec_desk.text.findings import Edit, ErrorType
 _WORTH_JUDGING, _WORTH_RANKING, _WORTH_OFFERING = 0.035, 0.02, 0.003
 # A fix is judged only while it has this share of its best rival's promise, and no more rivals than this ahead of it.
 _SHARE_WORTH_JUDGING, _MOST_RIVALS_AHEAD = 0.25, 2
-# Confidence is at most this many times a group's best score and its best promise. The ranker seldom says more, and
-# with the limit a group that cannot be shown is known early, and dropped with no effect on the others.
-_MOST_GAIN = 3
 _REMEMBERED_FIXES = 3
 
 
@@ -71,13 +68,13 @@ class CandidateFinder:
         size = len(ids)
         sentence = self._backend.encode(np.array(ids), np.arange(size), np.ones((size, size), dtype=bool), None)
         opinion = Opinion.of(sentence.scores[1:])
-        proposed = [places for places in propose(opinion) if _MOST_GAIN * max(places.values()) >= least]
+        proposed = [places for places in propose(opinion) if _ceiling(max(places.values())) >= least]
         fixes = self._write(text, ids, sentence, [place for places in proposed for place in places])
         groups = []
         for places in proposed:
             written = (c for place, score in places.items() for c in self._candidates(text, place, score, fixes[place]))
             if candidates := _worth_ranking(_merge(text, written)):
-                ceiling = _MOST_GAIN * min(max(places.values()), candidates[0].promise)
+                ceiling = _ceiling(min(max(places.values()), candidates[0].promise))
                 groups += [Group(candidates, ceiling)] if ceiling >= least else []
         if judged := [candidate for group in groups for candidate in _worth_judging(group.candidates)]:
             self._judge(text, ids, sentence, judged)
@@ -185,6 +182,14 @@ class CandidateFinder:
             for candidate in group:
                 candidate.own_unhinted = scores[text[place.start : place.end]]
                 candidate.written_unhinted = scores[candidate.edit.replacement]
+
+
+def _ceiling(estimate: float) -> float:
+    """The most confidence allowed to a group with this best score or promise.
+
+    The ranker seldom says more. With a limit, a group that cannot be shown is known early and costs no more time.
+    """
+    return min(3 * estimate, 1.5 * estimate + 0.08)
 
 
 def _merge(text: str, candidates: Iterable[Candidate]) -> list[Candidate]:
