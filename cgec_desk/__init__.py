@@ -10,5 +10,6 @@ from cgec_desk.text.findings import ErrorType, Finding, apply_edits
 # These libraries read the switches when they are imported, which is always later than this.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+os.environ["PYPINYIN_NO_DICT_COPY"] = "1"
 
 __all__ = ["CgecError", "Checker", "ErrorType", "Finding", "Sensitivity", "apply_edits"]
