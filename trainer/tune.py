@@ -55,8 +55,11 @@ def run(args: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory() as checkpoints:
         tune(args.model, manifest, seen, args.minutes, Path(checkpoints), args.into)
     title = f"{held_out} held-out essays, {sum(len(sentence.edits) for sentence in unseen)} corrections"
-    print(format_table({"before": before, "after": _score(args.into, unseen)}, title))
-    print(f"To use it, choose {args.into} as the model in the settings, or pass it to --model.")
+    after = _score(args.into, unseen)
+    print(format_table({"before": before, "after": after}, title))
+    if after["f05"] <= before["f05"]:
+        print("Tuning did not help on these essays, so keep the model that you have.")
+    print(f"To use the tuned model, choose {args.into} in the settings, or pass it to --model.")
     return 0
 
 
