@@ -30,10 +30,11 @@ class Lesson:
             for edit, features in zip(proposal.edits, proposal.features, strict=True):
                 if edit.apply(text) in right:
                     yield features, 1.0
-                else:
+                elif self.other_fix_credit and self._is_well_placed(edit):
                     # The credit is for the decoder's first choice, and less for the others.
-                    standing = math.exp(features["written"] - features["best_written"])
-                    yield features, self.other_fix_credit * min(standing, 1) * self._is_well_placed(edit)
+                    yield features, self.other_fix_credit * math.exp(features["written"] - features["best_written"])
+                else:
+                    yield features, 0.0
 
     def _is_well_placed(self, edit: Edit) -> bool:
         def place(edit: Edit) -> tuple[int, int, ErrorType]:

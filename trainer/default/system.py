@@ -37,7 +37,8 @@ def train(table: dict[str, Any], data: Path, run: Path, accelerator: Accelerator
 
     runtime = runtime_folder(model, describe_folder(model, recipe.base, recipe.network, {}), progress)
     lessons = ranker_lessons(recipe, prepared)
-    proposed = propose_all(model, runtime, [lesson.sentence.text for lesson in lessons], progress)
+    texts = list(dict.fromkeys(lesson.sentence.text for lesson in lessons))
+    proposed = propose_all(model, runtime, texts, progress)
     fit_ranker(lessons, proposed, recipe.seed).write(model / RANKER)
     describe_folder(model, recipe.base, recipe.network, recipe.thresholds).write(model)
 
