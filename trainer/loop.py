@@ -3,9 +3,9 @@
 import sys
 import time
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 import torch
 from accelerate import Accelerator
@@ -32,6 +32,10 @@ class Schedule:
     def rate(self, progress: float) -> float:
         return min(1.0, 0.02 + progress / self.warm_up, (1 - progress) / self.decay)
 
+    def part(self, share: float) -> Self:
+        steps = self.steps if self.steps == sys.maxsize else max(round(self.steps * share), 1)
+        return replace(self, minutes=self.minutes * share, steps=steps)
+
 
 class Batches(Protocol):
     """An endless, seeded stream that is the same in every process."""
@@ -42,10 +46,14 @@ class Batches(Protocol):
 
     def load_state_dict(self, state: dict[str, Any]) -> None: ...
 
+    def close(self) -> None: ...
+
 
 def make_accelerator() -> Accelerator:
     """On a GPU when there is one."""
     if torch.cuda.is_available():
+        # cuDNN plans its attention anew for each shape, and hardly two batches have the same.
+        torch.backends.cuda.enable_cudnn_sdp(False)
         return Accelerator(mixed_precision="bf16" if torch.cuda.is_bf16_supported() else "no")
     # Unless it is told that they are on the CPU, each of several processes takes itself for the only one.
     return Accelerator(cpu=not torch.backends.mps.is_available())
@@ -60,6 +68,7 @@ def train(
     accelerator: Accelerator,
 ) -> None:
     """Train `model`, which maps a batch to its named losses, from the checkpoint in `folder` if there is one."""
+    folder.mkdir(parents=True, exist_ok=True)
     model.to(accelerator.device).train()
     trained = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
     optimiser = torch.optim.AdamW(parameter_groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
@@ -83,7 +92,7 @@ def train(
 
     started = time.monotonic() - seconds
     saved_at = reported_at = seconds
-    recent: defaultdict[str, list[float]] = defaultdict(list)
+    recent: defaultdict[str, list[Tensor]] = defaultdict(list)
     while (progress := schedule.progress(seconds, step)) < 1:
         for group, peak in zip(optimiser.param_groups, peak_rates, strict=True):
             group["lr"] = peak * schedule.rate(progress)
@@ -94,14 +103,15 @@ def train(
         optimiser.step()
         optimiser.zero_grad()
         step += 1
-        # Every process must read the same clock, or they would stop at different steps.
-        clock = torch.tensor(time.monotonic() - started, device=accelerator.device)
-        seconds = float(accelerator.reduce(clock, "mean"))
+        seconds = time.monotonic() - started
+        if accelerator.num_processes > 1:
+            # Every process must read the same clock, or they would stop at different steps.
+            seconds = float(accelerator.reduce(torch.tensor(seconds, device=accelerator.device), "mean"))
 
         for name, loss in losses.items():
-            recent[name].append(loss.item())
+            recent[name].append(loss.detach())
         if seconds - reported_at >= _SECONDS_BETWEEN_REPORTS or schedule.progress(seconds, step) >= 1:
-            means = "  ".join(f"{name} {sum(values) / len(values):.3f}" for name, values in recent.items())
+            means = "  ".join(f"{name} {torch.stack(values).mean():.3f}" for name, values in recent.items())
             accelerator.print(f"{progress:4.0%}  {seconds / 60:5.1f} min  step {step}  {means}", flush=True)
             reported_at = seconds
             recent.clear()
@@ -109,4 +119,5 @@ def train(
             save()
             saved_at = seconds
     save()
+    batches.close()
     accelerator.wait_for_everyone()

@@ -35,7 +35,6 @@ def learn(
     accelerator: Accelerator,
 ) -> None:
     """Train `objective`, of which `pretrained` is a part. Both are left with the layers that they came with."""
-    folder.mkdir(parents=True, exist_ok=True)
     with _adapted(pretrained, settings.adapter_rank, accelerator.device):
         inherited = set(pretrained.parameters()) if pretrained else set()
         trained = [weight for weight in objective.parameters() if weight.requires_grad]

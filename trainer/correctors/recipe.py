@@ -1,6 +1,5 @@
 """A corrector's recipe file, and the parts that a detector's shares with it."""
 
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -85,9 +84,7 @@ class Plan:
 
     def part(self, share: float) -> Self:
         """The same plan in this share of the time."""
-        minutes, steps = self.schedule.minutes, self.schedule.steps
-        steps = steps if steps == sys.maxsize else max(round(steps * share), 1)
-        return replace(self, schedule=replace(self.schedule, minutes=minutes * share, steps=steps))
+        return replace(self, schedule=self.schedule.part(share))
 
     def read(self, data: Path) -> dict[str, list[Sentence]]:
         """A source repeats no sentence, but two may hold the same files, as when only one of them is noised."""

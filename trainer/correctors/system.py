@@ -69,7 +69,7 @@ def _fit(recipe: CorrectorRecipe, pairs: Mapping[str, list[Pair]], run: Path, ac
         longest = corrector.positions
         return Example(corrector.tokens.ids(source)[:longest], corrector.target_ids(target)[:longest])
 
-    batches = MixedStream(pairs, plan.stages, make, collate, settings.batch_tokens, plan.seed)
+    batches = MixedStream(pairs, plan.stages, make, collate, settings.batch_tokens, plan.seed, accelerator.device)
     objective = Objective(corrector.network, settings.label_smoothing)
     learn(objective, pretrained, settings, batches, plan.schedule, run, accelerator)
     return corrector

@@ -41,8 +41,8 @@ def prepare(recipe: Recipe, data: Path, run: Path) -> TrainingData:
         return prepared
     corpora = {name: _read(data, source) for name, source in recipe.sources.items()}
     seen, unseen = hold_out(deduplicate(corpora), recipe.held_out)
-    add_drills(recipe, seen, 1)
-    add_drills(recipe, unseen, recipe.held_out)
+    _add_derived_sources(recipe, seen, 1)
+    _add_derived_sources(recipe, unseen, recipe.held_out)
     real = [sentence for name, source in recipe.sources.items() if source.is_real for sentence in seen[name]]
     prepared = TrainingData.of(seen, unseen, real)
     write_atomically(saved, pickle.dumps(prepared))
@@ -55,8 +55,12 @@ def _read(data: Path, source: Source) -> list[Sentence]:
     return [sentence for sentence in read_sentences(data, source.files) if sentence.edits or source.trust == 1]
 
 
-def add_drills(recipe: Recipe, corpora: dict[str, list[Sentence]], share: float) -> None:
+def _add_derived_sources(recipe: Recipe, corpora: dict[str, list[Sentence]], share: float) -> None:
     rng = random.Random(recipe.seed)
+    for name, source in recipe.sources.items():
+        if source.corrected_from:
+            texts = dict.fromkeys(s.corrected for other in source.corrected_from for s in corpora[other])
+            corpora[name] = [Sentence(text) for text in texts if text]
     for name, source in recipe.sources.items():
         if source.drills_from:
             # The first source named is used up before the next.

@@ -120,14 +120,13 @@ def detector_labels(sentence: Sentence) -> NDArray[np.bool_]:
 
 
 def collate(examples: list[Example]) -> dict[str, Tensor]:
-    """Each row is a sentence and then its windows. `masks` and `judged` index the flattened rows."""
+    """Each row is a sentence and then its windows. `masks` and `voters` index the flattened rows."""
     rows, width = len(examples), max(map(len, examples))
     ids, positions = np.zeros((2, rows, width), dtype=np.int64)
     allowed = np.ones((rows, width, JUDGE_COLUMN), dtype=bool)
     visible = np.zeros((rows, width, width), dtype=bool)
     verdicts = [verdict for example in examples for verdict in example.verdicts]
-    judged = np.zeros((len(verdicts), rows * width), dtype=np.float32)
-    judged_rows = iter(judged)
+    voters: list[range] = []
     # One empty fix, so that the decoder runs, and takes part in the gradient, in every batch.
     masks, fixes = [[0] * LONGEST_FIX], [[IGNORED] * LONGEST_FIX]
     for row, example in enumerate(examples):
@@ -141,9 +140,12 @@ def collate(examples: list[Example]) -> dict[str, Tensor]:
         for fix, place in zip(example.fixes, layout.changed, strict=False):
             masks.append([offset + min(place.start + step, place.stop - 1) for step in range(LONGEST_FIX)])
             fixes.append(fix + [IGNORED] * (LONGEST_FIX - len(fix)))
-        for place in layout.voting[len(example.fixes) :]:
-            next(judged_rows)[offset + place.start : offset + place.stop] = 1 / (place.stop - place.start)
-    arrays = {"ids": ids, "positions": positions, "visible": visible, "judged": judged, "allowed": allowed}
+        voters += [range(offset + place.start, offset + place.stop) for place in layout.voting[len(example.fixes) :]]
+    arrays = {"ids": ids, "positions": positions, "visible": visible, "allowed": allowed}
+    arrays["wanted"] = np.flatnonzero(np.array(fixes) != IGNORED)
+    arrays["voters"] = np.full((len(voters), max(map(len, voters), default=1)), IGNORED)
+    for padded, own in zip(arrays["voters"], voters, strict=True):
+        padded[: len(own)] = own
     return {name: torch.from_numpy(array) for name, array in arrays.items()} | {
         "masks": torch.tensor(masks),
         "fixes": torch.tensor(fixes),

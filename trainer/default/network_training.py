@@ -1,11 +1,13 @@
 """Train the default model's detector and decoder."""
 
 import random
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 from accelerate import Accelerator
 from accelerate.utils import set_seed
+from peft.helpers import disable_input_dtype_casting
 
 from cgec_desk.models.runtime import TRAINED
 from cgec_desk.models.vocabulary import Vocabulary
@@ -20,14 +22,19 @@ from trainer.default.recipe import Recipe
 from trainer.stream import MixedStream
 
 
-def train_network(recipe: Recipe, data: TrainingData, run: Path, accelerator: Accelerator) -> dict[str, Floats]:
+def read_trained(model: Path) -> dict[str, Floats]:
+    with np.load(model / TRAINED) as trained:
+        return dict(trained)
+
+
+def train_network(
+    recipe: Recipe, data: TrainingData, start: Mapping[str, Floats], run: Path, accelerator: Accelerator
+) -> dict[str, Floats]:
+    """`start` has the trained weights to go on from, or none."""
     set_seed(recipe.seed)
     vocabulary = Vocabulary.read(recipe.base.vocabulary())
     objective = Objective(recipe.base, vocabulary, recipe.network)
-    start: dict[str, Floats] = {}
-    if recipe.start_from:
-        with np.load(recipe.start_from / TRAINED) as trained:
-            start = dict(trained)
+    if start:
         objective.move_towards(start, 1.0)
     if int8.is_supported(accelerator.device):
         int8.freeze_in_int8(objective.network.encoder.layers)
@@ -37,8 +44,10 @@ def train_network(recipe: Recipe, data: TrainingData, run: Path, accelerator: Ac
         return make_example(data.with_noise(source, sentence, rng), source.trust, vocabulary, data.corrections, rng)
 
     own_tokens = recipe.network.batch_tokens // accelerator.num_processes
-    batches = MixedStream(data.seen, recipe.stages, make, collate, own_tokens, recipe.seed)
-    loop.train(objective, objective.parameter_groups(), batches, recipe.schedule, run, accelerator)
+    batches = MixedStream(data.seen, recipe.stages, make, collate, own_tokens, recipe.seed, accelerator.device)
+    # Under mixed precision, peft would widen each adapter's input only for it to be narrowed again.
+    with disable_input_dtype_casting(objective):
+        loop.train(objective, objective.parameter_groups(), batches, recipe.schedule, run, accelerator)
     if start:
         objective.move_towards(start, recipe.start_share)
     return objective.trained_weights()

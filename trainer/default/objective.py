@@ -33,6 +33,12 @@ class Objective(nn.Module):
         inject_adapter_in_model(config, self.network)
         for name in self.network.untrained:
             self.network.get_parameter(name).requires_grad_()
+        for layer in self.network.encoder.layers:
+            for part in ("attention.out", "feed_forward.down"):
+                layer.get_submodule(part).register_forward_hook(self._drop_out)
+
+    def _drop_out(self, _module: nn.Module, _inputs: object, output: Tensor) -> Tensor:
+        return functional.dropout(output, self._settings.dropout, self.training)
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         rates = {
@@ -66,11 +72,11 @@ class Objective(nn.Module):
             each: Tensor = own.logsumexp(-1) - own.masked_fill(~allowed.flatten(0, 1), -torch.inf).logsumexp(-1)
             return (each * torch.where(allowed[..., 0], batch["trust"][:, None], 1.0).flatten()).sum()
 
-        fixes = batch["fixes"]  # [N, L]
-        wanted = (fixes != IGNORED).flatten().nonzero()[:, 0]
+        fixes, wanted = batch["fixes"], batch["wanted"]  # fixes: [N, L]
         lengths = (fixes != IGNORED).sum(-1)
         written = self.network.decoder(states[batch["masks"]], lengths, fixes.clamp(min=0), wanted)
-        votes = batch["judged"] @ scores[:, JUDGE_COLUMN]
+        voting = batch["voters"] != IGNORED
+        votes = (scores[:, JUDGE_COLUMN][batch["voters"].clamp(min=0)] * voting).sum(-1) / voting.sum(-1)
         losses = {
             "tags": detector_loss(TAG_COLUMNS),
             "gaps": detector_loss(GAP_COLUMNS),

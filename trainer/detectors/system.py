@@ -74,7 +74,7 @@ def _train_detector(
     def make(name: str, sentence: Labelled, rng: random.Random) -> Example:
         return Example(tagger.features.ids(sentence.text), labels_of(len(sentence.text), sentence.spans))
 
-    batches = MixedStream(corpora, plan.stages, make, collate, settings.batch_tokens, plan.seed)
+    batches = MixedStream(corpora, plan.stages, make, collate, settings.batch_tokens, plan.seed, accelerator.device)
     learn(Objective(tagger, settings.false_alarm_weight), bert, settings, batches, plan.schedule, run, accelerator)
     if accelerator.is_main_process:
         model.mkdir(parents=True, exist_ok=True)

@@ -15,6 +15,7 @@ _NUMERAL = re.compile("[一两二三四五六七八九十百千万几半0-9]+")
 _DEGREE = frozenset(["很", "非常", "太", "特别", "十分", "真", "更", "挺", "比较"])
 _MARKUP = re.compile("/[a-z]? ?| ")
 _MOST_RULES_COUNTED = 36
+_MOST_REPEATS = 3
 
 Rule = tuple[re.Pattern[str], list[str]]
 
@@ -72,6 +73,7 @@ def drills(texts: Iterable[str], per_point: int, rng: random.Random) -> Iterator
     wanted = {
         point: round(per_point * min(len(rules), _MOST_RULES_COUNTED) ** 0.5) for point, rules in points().items()
     }
+    used: dict[str, list[tuple[str, str]]] = {point: [] for point in wanted}
     for text in texts:
         if " " in text or "/" in text:
             continue
@@ -80,5 +82,11 @@ def drills(texts: Iterable[str], per_point: int, rng: random.Random) -> Iterator
             wrong = break_point(tagged, point, rng)
             if wrong and wrong != text:
                 wanted[point] -= 1
+                used[point].append((tagged, text))
                 yield point, wrong, text
                 break
+    # A point that few sentences allow goes through them again.
+    for point, sentences in used.items():
+        for tagged, text in (sentences * _MOST_REPEATS)[: wanted[point]]:
+            if (wrong := break_point(tagged, point, rng)) and wrong != text:
+                yield point, wrong, text

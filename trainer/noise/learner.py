@@ -8,10 +8,13 @@ from cgec_desk.text.align import align, invert
 from trainer.corpus import Sentence
 from trainer.noise.grammar import drills
 from trainer.noise.keyboard import Keyboard
+from trainer.noise.maskgec import MaskGec, MaskGecSettings
 from trainer.noise.mined import MinedEdits
+from trainer.noise.written import WrittenErrors
 
+KINDS = ("keyboard", "mined", "maskgec", "back_translation")
 _SENTENCES_FOR_WORD_COUNTS = 20_000
-_LONGEST_DRILL = 28
+_LONGEST_DRILL = 36
 
 
 def grammar_drills(correct: Sequence[Sentence], per_point: int, rng: random.Random) -> list[Sentence]:
@@ -30,13 +33,21 @@ class LearnerNoise:
         self._mined = MinedEdits(Corrections.count([(s.corrected, invert(s.text, list(s.edits))) for s in real]))
         stride = 1 + len(real) // _SENTENCES_FOR_WORD_COUNTS
         self._keyboard = Keyboard(sentence.corrected for sentence in real[::stride])
+        # Not the padding symbol, which no learner writes.
+        strategies = MaskGecSettings(strategies=("random", "frequency", "homophone"))
+        self._maskgec = MaskGec((sentence.corrected for sentence in real[::stride]), strategies)
+        self.written = WrittenErrors({})
 
     def corrupt(self, text: str, rates: Mapping[str, float], rng: random.Random) -> Sentence:
-        """`rates` gives the chance of a `keyboard` or a `mined` error; the rest stay correct."""
+        """`rates` gives the chance of each of `KINDS`; the rest stay correct."""
         kind = rng.choices([*rates, "none"], [*rates.values(), 1 - sum(rates.values())])[0]
         wrong = text
         if kind == "keyboard":
             wrong = self._keyboard.mistype(text, rng)
         elif kind == "mined" and (edit := self._mined.sample(text, rng)):
             wrong = edit.apply(text)
+        elif kind == "maskgec":
+            wrong = self._maskgec.dynamic(text, rng)
+        elif kind == "back_translation":
+            wrong = self.written.draw(text, rng)
         return Sentence(wrong, tuple(align(wrong, text))) if wrong else Sentence(text)

@@ -27,7 +27,7 @@ from trainer.corpus import sentences_of
 from trainer.default import int8
 from trainer.default.data import prepare
 from trainer.default.examples import Example, collate
-from trainer.default.network_training import train_network
+from trainer.default.network_training import read_trained, train_network
 from trainer.default.recipe import Recipe
 from trainer.loop import CHECKPOINT, make_accelerator
 from trainer.stream import MixedStream
@@ -77,7 +77,7 @@ def test_an_interrupted_or_truncated_build_is_done_again(model, tmp_path, monkey
 def test_a_killed_run_resumes_to_the_same_weights(toy_data, toy_recipe, tmp_path, monkeypatch):
     recipe = Recipe.parse(tomllib.loads(toy_recipe(8).read_text()))
     data = prepare(recipe, toy_data, tmp_path)
-    whole = train_network(recipe, data, tmp_path, make_accelerator())
+    whole = train_network(recipe, data, {}, tmp_path, make_accelerator())
     (tmp_path / CHECKPOINT).unlink()
 
     next_batch = MixedStream.next
@@ -85,19 +85,58 @@ def test_a_killed_run_resumes_to_the_same_weights(toy_data, toy_recipe, tmp_path
         patch.setattr(
             MixedStream, "next", lambda self, progress: next_batch(self, progress) if progress < 0.5 else 1 / 0
         )
-        train_network(recipe, data, tmp_path, make_accelerator())
+        train_network(recipe, data, {}, tmp_path, make_accelerator())
     assert torch.load(tmp_path / CHECKPOINT)["step"] == 4
-    resumed = train_network(recipe, data, tmp_path, make_accelerator())
+    resumed = train_network(recipe, data, {}, tmp_path, make_accelerator())
     assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
 
 
 def test_a_continued_run_is_averaged_with_its_start(model, toy_data, toy_recipe, tmp_path):
-    recipe = Recipe.parse(tomllib.loads(toy_recipe(4).read_text()) | {"start_from": str(model)})
-    data = prepare(recipe, toy_data, tmp_path)
-    end, mean = (train_network(replace(recipe, start_share=s), data, tmp_path, make_accelerator()) for s in (0, 0.5))
-    with np.load(model / "trained.npz") as start:
-        assert not all(np.allclose(start[name], end[name], atol=2e-3) for name in end)
-        assert all(np.allclose((start[name] + end[name]) / 2, mean[name], atol=2e-3, rtol=2e-3) for name in end)
+    recipe = Recipe.parse(tomllib.loads(toy_recipe(4).read_text()))
+    data, start = prepare(recipe, toy_data, tmp_path), read_trained(model)
+    end, mean = (
+        train_network(replace(recipe, start_share=s), data, start, tmp_path, make_accelerator()) for s in (0, 0.5)
+    )
+    assert not all(np.allclose(start[name], end[name], atol=2e-3) for name in end)
+    assert all(np.allclose((start[name] + end[name]) / 2, mean[name], atol=2e-3, rtol=2e-3) for name in end)
+
+
+def test_a_continued_run_keeps_the_adapters_size(model, toy_data, toy_recipe, tmp_path):
+    recipe = tmp_path / "recipe.toml"
+    recipe.write_text(toy_recipe(2).read_text().replace("rank = 8", "rank = 4"))
+    run = tmp_path / "run"
+    assert main(["train", str(recipe), "--data", str(toy_data), "--run", str(run), "--start-from", str(model)]) == 0
+    assert Manifest.read(run / "model").settings["network"]["rank"] == 8
+    assert fixed(Checker(run / "model"), "你今天很高心。") == "你今天很高兴。"
+
+
+def test_back_translated_errors_teach_what_the_pairs_do(toy_data, toy_recipe, tmp_path):
+    recipe = tmp_path / "recipe.toml"
+    earlier_runs = """
+back_translation = { share = 0.45, mix = { pairs = 1 }, batch_tokens = 200 }
+pretraining = { share = 0.5, mix = { made = 1 }, batch_tokens = 200 }
+sources.made = { corrected_from = ["pairs"], noise = { back_translation = 0.6 } }
+"""
+    # The last run sees no real pair either.
+    recipe.write_text(earlier_runs + toy_recipe(200).read_text().replace("pairs = 1", "made = 1"))
+    assert main(["train", str(recipe), "--data", str(toy_data), "--run", str(tmp_path / "run")]) == 0
+    assert (
+        fixed(Checker(tmp_path / "run" / "model"), "你今天很高心。她明天买三书。") == "你今天很高兴。她明天买三本书。"
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"sources": {"pairs": {"noise": {"typos": 0.1}}}}, "keyboard, mined"),
+        ({"sources": {"pairs": {"noise": {"back_translation": 0.1}}}}, "needs a .back_translation. table"),
+        ({"pretraining": {"share": 1, "mix": {"pairs": 1}, "batch_tokens": 9}}, "leave some time"),
+        ({"pretraining": {"share": 0.5, "mix": {"other": 1}, "batch_tokens": 9}}, "no source called other"),
+    ],
+)
+def test_a_wrong_recipe_is_refused_with_its_cause(toy_recipe, change, cause):
+    with pytest.raises(CgecError, match=cause):
+        Recipe.parse(tomllib.loads(toy_recipe(1).read_text()) | change)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="names Linux's loopback interface")
