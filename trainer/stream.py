@@ -85,7 +85,7 @@ class MixedStream(Dataset[_Pool], Generic[Item, Example]):
 
     def _take_pool(self) -> None:
         if self._pools is None:
-            forking = {"multiprocessing_context": "fork", "prefetch_factor": 1} if self._workers else {}
+            forking: dict[str, Any] = {"multiprocessing_context": "fork", "prefetch_factor": 1} if self._workers else {}
             loader = DataLoader(
                 self, None, sampler=self._origins(), num_workers=self._workers, collate_fn=tuple, **forking
             )

@@ -16,18 +16,23 @@ from cgec_desk.models.windows import GAP_COLUMNS, JUDGE_COLUMN, LONGEST_FIX, TAG
 _NORM_EPSILON = 1e-12
 
 
-def attend(query: Tensor, key: Tensor, value: Tensor, bias: Tensor | None, heads: int) -> Tensor:
-    def by_head(states: Tensor) -> Tensor:
-        return states.reshape(states.shape[0], states.shape[1], heads, -1).transpose(1, 2)
+class Attend(nn.Module):
+    def __init__(self, heads: int) -> None:
+        super().__init__()
+        self.heads = heads
 
-    mixed = functional.scaled_dot_product_attention(by_head(query), by_head(key), by_head(value), bias)
-    return mixed.transpose(1, 2).flatten(2)
+    def forward(self, query: Tensor, key: Tensor, value: Tensor, bias: Tensor) -> Tensor:
+        def by_head(states: Tensor) -> Tensor:
+            return states.reshape(states.shape[0], states.shape[1], self.heads, -1).transpose(1, 2)
+
+        mixed = functional.scaled_dot_product_attention(by_head(query), by_head(key), by_head(value), bias)
+        return mixed.transpose(1, 2).flatten(2)
 
 
 class SelfAttention(nn.Module):
     def __init__(self, width: int, heads: int) -> None:
         super().__init__()
-        self.width, self.heads = width, heads
+        self.width, self.attend = width, Attend(heads)
         self.qkv = nn.Linear(width, 3 * width)
         self.out = nn.Linear(width, width)
         self.norm = nn.LayerNorm(width, _NORM_EPSILON)
@@ -35,7 +40,7 @@ class SelfAttention(nn.Module):
     def forward(self, states: Tensor, bias: Tensor, past: Tensor | None = None) -> tuple[Tensor, Tensor]:
         query, present = self.qkv(states).split([self.width, 2 * self.width], dim=-1)  # present: [B, T, 2D]
         key, value = (present if past is None else torch.cat([past, present], dim=1)).split(self.width, dim=-1)
-        return self.norm(states + self.out(attend(query, key, value, bias, self.heads))), present
+        return self.norm(states + self.out(self.attend(query, key, value, bias))), present
 
 
 class FeedForward(nn.Module):
@@ -106,6 +111,7 @@ class Decoder(nn.Module):
         self.attention = SelfAttention(self._WIDTH, self._HEADS)
         self.cross_query = nn.Linear(self._WIDTH, self._WIDTH)
         self.cross_key_value = nn.Linear(self._WIDTH, 2 * self._WIDTH)
+        self.cross_attend = Attend(self._HEADS)
         self.cross_norm = nn.LayerNorm(self._WIDTH)
         self.feed_forward = FeedForward(self._WIDTH, 2 * self._WIDTH)
         self.adjust = nn.Linear(self._WIDTH, width)
@@ -128,7 +134,7 @@ class Decoder(nn.Module):
         states, _ = self.attention(memory + previous, torch.where(steps <= steps[:, None], 0.0, -1e4))
         key, value = self.cross_key_value(memory).split(self._WIDTH, dim=-1)
         within = torch.where(steps < lengths[:, None], 0.0, -1e4)[:, None, None]
-        states = self.cross_norm(states + attend(self.cross_query(states), key, value, within, self._HEADS))
+        states = self.cross_norm(states + self.cross_attend(self.cross_query(states), key, value, within))
         adjusted = masks.flatten(0, 1)[wanted] + self.adjust(self.feed_forward(states).flatten(0, 1)[wanted])
         return functional.log_softmax(self.output(self.transform_norm(functional.gelu(self.transform(adjusted)))), -1)
 

@@ -12,7 +12,7 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from cgec_desk.models.network import Network
+from cgec_desk.models.network import Attend, Network
 from cgec_desk.models.onnx_backend import DECODER, DECODER_INPUTS, ENCODER, ENCODER_INPUTS, FLOAT_ENCODER
 from cgec_desk.models.runtime import HALF_PRECISION, LAYOUT, WEIGHTS, runtime_weights
 from cgec_desk.models.weights import Floats
@@ -47,13 +47,35 @@ class _Int8Linear(nn.Module):
     def __init__(self, weight: Tensor, scale: Tensor, bias: Tensor) -> None:
         super().__init__()
         self.weight, self.scale, self.bias = (nn.Parameter(part, requires_grad=False) for part in (weight, scale, bias))
-        self.as_float = False
+        self.as_float = True
 
     def forward(self, rows: Tensor) -> Tensor:
         if self.as_float:
             return rows @ (self.weight.float() * self.scale) + self.bias
         product: Tensor = _Int8Product.apply(rows, self.weight, self.scale)
         return product + self.bias
+
+
+class _FusedAttention(torch.autograd.Function):
+    """The runtime's own operator, which it cannot find in a graph with a past."""
+
+    @staticmethod
+    def forward(context: Any, query: Tensor, key: Tensor, value: Tensor, bias: Tensor, heads: int) -> Tensor:
+        return query.clone()  # Tracing needs only the shape.
+
+    @staticmethod
+    def symbolic(graph: Any, query: Any, key: Any, value: Any, bias: Any, heads: int) -> Any:
+        absent = graph.op("prim::Constant").setType(torch.OptionalType.ofTensor())
+        mixed = graph.op(
+            "com.microsoft::MultiHeadAttention", query, key, value, absent, absent, bias, num_heads_i=heads
+        )
+        return mixed.setType(query.type().with_sizes([None] * 3))
+
+
+class _FusedAttend(Attend):
+    def forward(self, query: Tensor, key: Tensor, value: Tensor, bias: Tensor) -> Tensor:
+        mixed: Tensor = _FusedAttention.apply(query, key, value, bias, self.heads)
+        return mixed
 
 
 def write_graphs(weights: Mapping[str, Floats], heads: int, path: Path) -> None:
@@ -74,15 +96,17 @@ def write_graphs(weights: Mapping[str, Floats], heads: int, path: Path) -> None:
     decoder_example = torch.zeros(3, LONGEST_FIX, width), torch.ones(3, dtype=torch.long), written, torch.arange(2)
     decoder_inputs = dict(zip(DECODER_INPUTS, decoder_example, strict=True))
     decoder_axes = {name: {0: "places" if name == "wanted" else "fixes"} for name in decoder_inputs}
-    files = {
+    files = {FLOAT_ENCODER: _trace(network, "encoder", encoder_inputs, encoder_axes, layout)}
+    for module in network.modules():
+        if isinstance(module, _Int8Linear):
+            module.as_float = False
+    for layer in network.encoder.layers:
+        layer.set_submodule("attention.attend", _FusedAttend(heads))
+    files |= {
         ENCODER: _trace(network, "encoder", encoder_inputs, encoder_axes, layout),
         DECODER: _trace(network, "decoder", decoder_inputs, decoder_axes, layout),
         LAYOUT: json.dumps(layout).encode(),
     }
-    for module in network.modules():
-        if isinstance(module, _Int8Linear):
-            module.as_float = True
-    files[FLOAT_ENCODER] = _trace(network, "encoder", encoder_inputs, encoder_axes, layout)
     with zipfile.ZipFile(path, "w") as archive:
         for name, content in files.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
