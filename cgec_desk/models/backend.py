@@ -24,6 +24,10 @@ class Backend(Protocol):
     @property
     def device(self) -> str: ...
 
+    @property
+    def sentences_at_once(self) -> int:
+        """How many threads it takes to keep it busy."""
+
     def encode(self, ids: Integers, positions: Integers, visible: NDArray[np.bool_], past: Encoded | None) -> Encoded:
         """One row of tokens, which may attend to those of `past`."""
 

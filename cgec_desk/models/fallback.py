@@ -1,6 +1,7 @@
 """A GPU with the CPU behind it."""
 
 import logging
+import threading
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -33,16 +34,21 @@ class FallbackBackend:
     def __init__(self, gpu: Backend, cpu: Backend) -> None:
         self._gpu: Backend | None = gpu
         self._cpu = cpu
+        self._giving_up = threading.Lock()
 
     @property
     def device(self) -> str:
         return self._gpu.device if self._gpu else "CPU (the GPU failed)"
 
+    @property
+    def sentences_at_once(self) -> int:
+        return (self._gpu or self._cpu).sentences_at_once
+
     def encode(self, ids: Integers, positions: Integers, visible: NDArray[np.bool_], past: Encoded | None) -> Encoded:
         inputs = ids, positions, visible, past
-        if self._gpu:
+        if gpu := self._gpu:
             try:
-                result = self._gpu.encode(ids, positions, visible, past.memory.result if past else None)
+                result = gpu.encode(ids, positions, visible, past.memory.result if past else None)
                 _require_numbers(result.scores, result.states)
                 return replace(result, memory=_Pass(inputs, result, on_gpu=True))
             except Exception as error:  # Drivers' failures share no narrower base class.
@@ -53,9 +59,9 @@ class FallbackBackend:
         return replace(result, memory=_Pass(inputs, result, on_gpu=False))
 
     def decode(self, masks: Floats, lengths: Integers, written: Integers, wanted: Integers) -> Floats:
-        if self._gpu:
+        if gpu := self._gpu:
             try:
-                result = self._gpu.decode(masks, lengths, written, wanted)
+                result = gpu.decode(masks, lengths, written, wanted)
                 _require_numbers(result)
                 return result
             except Exception as error:
@@ -63,8 +69,11 @@ class FallbackBackend:
         return self._cpu.decode(masks, lengths, written, wanted)
 
     def _give_up(self, error: Exception) -> None:
-        self._gpu = None
-        _log.warning("The GPU failed, so checking carries on on the CPU: %s", one_line(error))
+        # A batch fails for all of its sentences at once.
+        with self._giving_up:
+            if self._gpu:
+                _log.warning("The GPU failed, so checking carries on on the CPU: %s", one_line(error))
+            self._gpu = None
 
 
 def _require_numbers(*results: Floats) -> None:

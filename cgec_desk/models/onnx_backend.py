@@ -1,5 +1,6 @@
 """The default network on ONNX Runtime."""
 
+import os
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,8 @@ class OnnxBackend:
     """`threads` of 0 means one a core."""
 
     device = "CPU"
+    # A sentence is too small to keep every core busy.
+    sentences_at_once = min(os.cpu_count() or 1, 4)
 
     def __init__(self, runtime: Path, threads: int = 0) -> None:
         onnxruntime.disable_telemetry_events()

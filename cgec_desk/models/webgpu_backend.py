@@ -34,6 +34,7 @@ class WebGpuBackend(OnnxBackend):
     """The decoder is small, and stays on the CPU."""
 
     device = "GPU (WebGPU)"
+    sentences_at_once = 1
 
     def _open_encoder(self, runtime: Path, threads: int) -> onnxruntime.InferenceSession:
         options = onnxruntime.SessionOptions()

@@ -70,6 +70,20 @@ def test_findings_are_the_same(other, int8, monkeypatch):
     assert best_fixes(FallbackBackend(other, int8), monkeypatch) == expected
 
 
+def test_sentences_that_share_a_pass_get_what_they_get_alone(runtime, monkeypatch):
+    base = BaseModel(**Manifest.read(SHIPPED_MODEL).settings["base"])
+    backend = TorchBackend(dict(float_weights(SHIPPED_MODEL, base, no_progress)), base.attention_heads, "cpu")
+    monkeypatch.setattr(engine, "choose_backend", lambda *_: backend)
+    checker = Checker(cache=False)
+    texts = [
+        f"{start}{error}" for start in ("", "大家都知道，") for error in ("他比我很高。", "我很高心。", "我买了三书。")
+    ]
+    together = [finding for findings in checker.check_each(texts, "thorough") for finding in findings]
+    alone = [finding for text in texts for finding in checker.check(text, "thorough")]
+    assert len(alone) >= len(texts)
+    assert together == [replace(finding, confidence=pytest.approx(finding.confidence, abs=1e-3)) for finding in alone]
+
+
 def test_a_trial_notices_a_back_end_that_forgets_the_sentence(runtime, int8, vocabulary):
     class Forgetful(OnnxBackend):
         def encode(self, ids, positions, visible, past):

@@ -1,6 +1,5 @@
 """The default model as an engine for the checker."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -18,8 +17,6 @@ from cgec_desk.models.tables import Tables
 from cgec_desk.models.vocabulary import Vocabulary
 from cgec_desk.progress import Progress
 from cgec_desk.text.findings import Edit, Finding
-
-_MOST_WORKERS = 4
 
 
 class Proposal(NamedTuple):
@@ -64,8 +61,7 @@ class DefaultEngine:
 
     @property
     def workers(self) -> int:
-        # A sentence is too small to keep every core busy.
-        return min(os.cpu_count() or 1, _MOST_WORKERS) if self.device == "CPU" else 1
+        return self._proposer.backend.sentences_at_once
 
     def find(self, sentence: str, least: float) -> list[Finding]:
         findings = []
