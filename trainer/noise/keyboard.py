@@ -27,12 +27,19 @@ class Keyboard:
             word = words[index]
             piece = word if len(word) == 2 and rng.random() < 0.4 else rng.choice(word)
             near = rng.random() < 0.25
-            options = {o: w for o, w in self._by_sound.get((near, _sound(piece, near)), {}).items() if o != piece}
+            other = self._other(piece, near, rng)
+            if not other and rng.random() < 0.3:
+                # No other word has the sound, but each of its syllables has other characters.
+                other = "".join(self._other(char, near, rng) or char for char in piece)
             # 他, 她 and 它 are mostly all possible, so swapping them would teach false alarms.
-            if options and has_chinese(piece) and not set(piece) & set("他她它"):
-                words[index] = word.replace(piece, rng.choices(list(options), list(options.values()))[0], 1)
+            if other not in ("", piece) and has_chinese(piece) and not set(piece) & set("他她它"):
+                words[index] = word.replace(piece, other, 1)
                 break
         return "".join(words)
+
+    def _other(self, piece: str, near: bool, rng: random.Random) -> str:
+        options = {o: w for o, w in self._by_sound.get((near, _sound(piece, near)), {}).items() if o != piece}
+        return rng.choices(list(options), list(options.values()))[0] if options else ""
 
 
 def _sound(text: str, near: bool) -> str:

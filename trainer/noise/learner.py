@@ -13,8 +13,8 @@ from trainer.noise.mined import MinedEdits
 from trainer.noise.written import WrittenErrors
 
 KINDS = ("keyboard", "mined", "maskgec", "back_translation")
-_SENTENCES_FOR_WORD_COUNTS = 20_000
-_LONGEST_DRILL = 36
+_SENTENCES_FOR_WORD_COUNTS = 60_000
+_LONGEST_DRILL = 48
 
 
 def grammar_drills(correct: Sequence[Sentence], per_point: int, rng: random.Random) -> list[Sentence]:
