@@ -37,7 +37,7 @@ from cgec_desk.text.sentences import split_sentences
 
 BATCH = 16
 # The quick contenders are timed this often, and their mean is taken.
-ROUNDS = 3
+ROUNDS = 5
 # The smaller of Chinese BART's two vocabularies, which favours the baseline.
 _VOCABULARY_SIZE = 21_128
 _MEMORY_SCRIPT = """
@@ -52,6 +52,7 @@ print(psutil.Process().memory_info().rss)
 """
 
 Row = tuple[str, str, str, str, str]
+Work = Callable[[Any], object]
 
 
 class Ours:
@@ -107,11 +108,16 @@ class Baselines:
         return {"input_ids": ids, "attention_mask": (ids != 0).long()}
 
 
-def seconds(work: Callable[[Any], object], items: Sequence[Any], rounds: int = 1) -> float:
+def seconds(work: Work, items: Sequence[Any]) -> float:
     started = time.perf_counter()
-    for item in list(items) * rounds:
+    for item in items:
         work(item)
-    return (time.perf_counter() - started) / rounds
+    return time.perf_counter() - started
+
+
+def in_turns(*contenders: tuple[Work, Sequence[Any]]) -> list[float]:
+    """Each contender's mean seconds. They take turns, so that a slow spell of the machine falls on them all."""
+    return list(np.mean([[seconds(*contender) for contender in contenders] for _ in range(ROUNDS)], axis=0))
 
 
 def sentences_of(texts: Iterable[str]) -> list[str]:
@@ -125,7 +131,7 @@ def spread(ordered: list[str], count: int) -> list[str]:
 
 
 def ratio(ours: float, theirs: float, name: str, target: float) -> str:
-    return f"{theirs / ours:.1f}× {name}, {verdict(theirs / ours >= target, f'{target:g}×')}"
+    return f"{theirs / ours:.2f}× {name}, {verdict(theirs / ours >= target, f'{target:g}×')}"
 
 
 def verdict(met: bool, target: str) -> str:
@@ -134,12 +140,9 @@ def verdict(met: bool, target: str) -> str:
 
 def one_sentence_rows(ours: Ours, baselines: Baselines, sentences: list[str]) -> list[Row]:
     alone = [[sentence] for sentence in sentences]
-    located, checked, thorough = (
-        1000 * seconds(work, sentences, ROUNDS) / len(sentences)
-        for work in (ours.locate, ours.check, ours.check_thoroughly)
-    )
-    b = 1000 * seconds(baselines.bert, alone, ROUNDS) / len(alone)
-    a = 1000 * seconds(baselines.bart, alone) / len(alone)
+    own = [(work, sentences) for work in (ours.locate, ours.check, ours.check_thoroughly)]
+    times = [*in_turns(*own, (baselines.bert, alone)), seconds(baselines.bart, alone)]
+    located, checked, thorough, b, a = (1000 * taken / len(sentences) for taken in times)
 
     def with_suggestions(name: str, taken: float) -> Row:
         against = f"{ratio(taken, a, '(a)', 30)}; {ratio(taken, b, '(b)', 2)}"
@@ -155,12 +158,10 @@ def one_sentence_rows(ours: Ours, baselines: Baselines, sentences: list[str]) ->
 def class_rows(ours: Ours, baselines: Baselines, essays: list[str]) -> Iterator[Row]:
     sentences = sentences_of(essays)
     batches = [sentences[start : start + BATCH] for start in range(0, len(sentences), BATCH)]
-    a, b = seconds(baselines.bart, batches), seconds(baselines.bert, batches)
-    for name, work in {
-        "a class of essays, sentences a second": ours.check,
-        "the same at `thorough`": ours.check_thoroughly,
-    }.items():
-        taken = seconds(work, ["\n".join(essays)])
+    whole = ["\n".join(essays)]
+    checked, thorough, b = in_turns((ours.check, whole), (ours.check_thoroughly, whole), (baselines.bert, batches))
+    a = seconds(baselines.bart, batches)
+    for name, taken in ("a class of essays, sentences a second", checked), ("the same at `thorough`", thorough):
         if ours.backend.device.startswith("GPU"):
             against = f"{ratio(taken, a, '(a)', 10)}; {verdict(len(sentences) / taken >= 2000, '2,000 a second')}"
         else:

@@ -1,6 +1,9 @@
 """The default network on ONNX Runtime."""
 
 import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -22,8 +25,8 @@ class OnnxBackend:
     """`threads` of 0 means one a core."""
 
     device = "CPU"
-    # A sentence is too small to keep every core busy.
-    sentences_at_once = min(os.cpu_count() or 1, 4)
+    # A sentence is too small to keep every core busy, and some are always in Python.
+    sentences_at_once = 4
 
     def __init__(self, runtime: Path, threads: int = 0) -> None:
         onnxruntime.disable_telemetry_events()
@@ -35,7 +38,8 @@ class OnnxBackend:
         self._no_past = [np.zeros((1, 0, item.shape[2]), dtype=np.float32) for item in past_inputs]
 
     def _open_encoder(self, runtime: Path, threads: int) -> onnxruntime.InferenceSession:
-        return _session(runtime / ENCODER, threads)
+        with ThreadPoolExecutor(1, initializer=_give_way) as opener:
+            return opener.submit(_session, runtime / ENCODER, threads).result()
 
     def encode(self, ids: Integers, positions: Integers, visible: NDArray[np.bool_], past: Encoded | None) -> Encoded:
         inputs = dict(zip(ENCODER_INPUTS, (ids[None], positions[None], visible[None]), strict=True))
@@ -49,10 +53,19 @@ class OnnxBackend:
         return result
 
 
+def _give_way() -> None:
+    """Threads that this one starts will take idle cores, but not interrupt the window or another sentence."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
 def _session(graph: Path, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 4
+    # A plan would be kept for every length of sentence and windows.
+    options.enable_mem_pattern = False
     # A spinning thread gains nothing here, and takes a core from the window or from another sentence.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:

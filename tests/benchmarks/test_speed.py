@@ -7,5 +7,5 @@ def test_the_sample_has_short_and_long_sentences_alike():
 
 
 def test_a_ratio_says_how_many_times_faster_we_are():
-    assert ratio(ours=10, theirs=35, name="(b)", target=3) == "3.5× (b), meets 3×"
-    assert ratio(ours=10, theirs=25, name="(b)", target=3) == "2.5× (b), misses 3×"
+    assert ratio(ours=10, theirs=35, name="(b)", target=3) == "3.50× (b), meets 3×"
+    assert ratio(ours=10, theirs=25, name="(b)", target=3) == "2.50× (b), misses 3×"
