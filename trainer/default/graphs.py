@@ -57,7 +57,7 @@ class _Int8Linear(nn.Module):
 
 
 class _FusedAttention(torch.autograd.Function):
-    """The runtime's own operator, which it cannot find in a graph with a past."""
+    """The runtime's own operator, which its optimiser does not find in these graphs by itself."""
 
     @staticmethod
     def forward(context: Any, query: Tensor, key: Tensor, value: Tensor, bias: Tensor, heads: int) -> Tensor:

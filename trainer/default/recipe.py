@@ -1,5 +1,6 @@
 """The default model's recipe file."""
 
+import math
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
@@ -61,7 +62,7 @@ class Source:
     other_fix_credit: float = 0.0
 
     def __post_init__(self) -> None:
-        if set(self.noise) - set(KINDS) or sum(self.noise.values()) > 1:
+        if set(self.noise) - set(KINDS) or math.fsum(self.noise.values()) > 1:
             raise ValueError(f"noise must give rates, adding up to 1 at most, for some of {', '.join(KINDS)}")
 
     @property
@@ -98,7 +99,8 @@ class Recipe:
         )
 
     def for_last_run(self) -> Self:
-        return replace(self, schedule=self.schedule.part(1 - sum(run.share for run in self._earlier_runs)))
+        schedule = self.schedule.part(1 - sum(run.share for run in self._earlier_runs))
+        return replace(self, schedule=schedule, start_share=self.start_share if self.start_from else 0)
 
     @property
     def _earlier_runs(self) -> list[EarlierRun]:
