@@ -1,6 +1,6 @@
 """From ranked candidates to findings whose bounds are whole words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
 from cgec_desk.language.words import cut_short
@@ -26,6 +26,17 @@ def to_findings(text: str, ranked: Sequence[tuple[Edit, float]], least: float) -
         others = (_within(text, other, whole) for other, its_chance in ranked if its_chance >= floor)
         fixes = dict.fromkeys([whole.replacement, *(other.replacement for other in others if other)])
         findings.append(Finding(whole.start, whole.end, whole.type, tuple(fixes)[:_MOST_SUGGESTIONS], round(chance, 4)))
+    return findings
+
+
+def with_prepositions(findings: list[Finding], prepositions: Mapping[Edit, tuple[str, ...]]) -> list[Finding]:
+    """A move and the preposition that it needs are shown together, since the move alone would be wrong."""
+    for move in [finding for finding in findings if finding.edit() in prepositions]:
+        in_gap = [finding for finding in findings if finding.start == finding.end == move.start]
+        if all(finding.confidence < move.confidence for finding in in_gap):
+            words = prepositions[move.edit()][:_MOST_SUGGESTIONS]
+            findings = [finding for finding in findings if finding not in in_gap]
+            findings.append(Finding(move.start, move.start, ErrorType.MISSING, words, move.confidence))
     return findings
 
 

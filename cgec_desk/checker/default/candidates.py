@@ -1,7 +1,7 @@
 """Candidate fixes for one sentence, with the network's evidence on each. Three passes: detect, write, judge."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -16,7 +16,7 @@ from cgec_desk.models.backend import Backend, Encoded
 from cgec_desk.models.tables import Tables
 from cgec_desk.models.vocabulary import Vocabulary
 from cgec_desk.models.windows import JUDGE_COLUMN, Layout, Window, lay_out
-from cgec_desk.text.align import trim
+from cgec_desk.text.align import PREPOSITIONS, trim
 from cgec_desk.text.findings import Edit, ErrorType
 
 # The least promise for a fix to be judged; for its span to be ranked at all; and for it to be a further suggestion.
@@ -24,6 +24,9 @@ _WORTH_JUDGING, _WORTH_RANKING, _WORTH_OFFERING = 0.035, 0.02, 0.003
 # A fix is judged only while it has this share of its best rival's promise, and no more rivals than this ahead of it.
 _SHARE_WORTH_JUDGING, _MOST_RIVALS_AHEAD = 0.25, 2
 _REMEMBERED_FIXES = 3
+# A move needs a preposition if the detector sees a gap before it, and the decoder fills that gap with one.
+_LEAST_CHANCE_OF_GAP, _LEAST_CHANCE_OF_PREPOSITION = 0.25, 0.4
+_LEAST_SHARE_OF_FURTHER_PREPOSITION = 0.1
 
 
 @dataclass(slots=True)
@@ -43,6 +46,8 @@ class Candidate:
     # The detector's chance of an error at each token, and each gap, of the window once the fix is made.
     wrong_after: Sequence[float] = ()
     missing_after: Sequence[float] = ()
+    # For a move, what must then go before it, best first.
+    prepositions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,9 @@ class CandidateFinder:
                 groups += [Group(candidates, ceiling)] if ceiling >= least else []
         if judged := [candidate for group in groups for candidate in _worth_judging(group.candidates)]:
             self._judge(text, ids, sentence, judged)
+        for move in (candidate for candidate in judged if candidate.edit.type is ErrorType.WORD_ORDER):
+            if opinion.missing[move.edit.start] >= _LEAST_CHANCE_OF_GAP:
+                move.prepositions = self._prepositions(ids, sentence, move.edit)
         return opinion, groups
 
     def _encode(self, ids: list[int], sentence: Encoded, windows: list[Window]) -> tuple[Layout, Encoded]:
@@ -147,6 +155,20 @@ class CandidateFinder:
             {"".join(writable[index] for index in fix): score for fix, score in found.items()}
             for found in fill(self._backend, blanks)
         ]
+
+    def _prepositions(self, ids: list[int], sentence: Encoded, move: Edit) -> tuple[str, ...]:
+        """Written with the move made: before 见面他 the decoder cannot tell that 跟 is wanted."""
+        window = Window(move.start, move.end, (self._vocabulary.mask, *self._vocabulary.ids(move.replacement)))
+        layout, encoded = self._encode(ids, sentence, [window])
+        guides = [self._exactly(word) for word in sorted(PREPOSITIONS) if self._vocabulary.can_write(word)]
+        if not guides:
+            return ()
+        (scores,) = self._fill([Blank(encoded.states[layout.changed[0]][:1], guides)])
+        chances = Counter({word: math.exp(score) for word, score in scores.items()})
+        if chances.total() < _LEAST_CHANCE_OF_PREPOSITION:
+            return ()
+        least = _LEAST_SHARE_OF_FURTHER_PREPOSITION * max(chances.values())
+        return tuple(word for word, chance in chances.most_common() if chance >= least)
 
     def _judge(self, text: str, ids: list[int], sentence: Encoded, candidates: list[Candidate]) -> None:
         """Read each fix in place; and where it is as long as the learner's text, compare the two without a hint."""

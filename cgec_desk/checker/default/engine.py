@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cgec_desk.checker.default.bounds import to_findings
+from cgec_desk.checker.default.bounds import to_findings, with_prepositions
 from cgec_desk.checker.default.candidates import CandidateFinder
 from cgec_desk.checker.default.features import Describer, Features
 from cgec_desk.models.accelerators import choose_backend
@@ -25,6 +25,8 @@ class Proposal(NamedTuple):
     edits: list[Edit]
     features: list[Features]
     ceiling: float
+    # What must go before each move that needs it.
+    prepositions: dict[Edit, tuple[str, ...]]
 
 
 class Proposer:
@@ -47,7 +49,8 @@ class Proposer:
                 for c in group.candidates
                 if text == sentence or (c.edit.start < len(sentence) and c.edit.end <= len(sentence))
             ]
-            proposals.append(Proposal([c.edit for c in own], describer.describe(own), group.ceiling))
+            prepositions = {c.edit: c.prepositions for c in own if c.prepositions}
+            proposals.append(Proposal([c.edit for c in own], describer.describe(own), group.ceiling, prepositions))
         return proposals
 
 
@@ -65,8 +68,9 @@ class DefaultEngine:
 
     def find(self, sentence: str, least: float) -> list[Finding]:
         findings = []
-        for edits, features, ceiling in self._proposer.propose(sentence, least):
-            for finding in to_findings(sentence, list(zip(edits, self._ranker.chances(features), strict=True)), least):
+        for edits, features, ceiling, prepositions in self._proposer.propose(sentence, least):
+            ranked = list(zip(edits, self._ranker.chances(features), strict=True))
+            for finding in with_prepositions(to_findings(sentence, ranked, least), prepositions):
                 findings.append(replace(finding, confidence=round(min(finding.confidence, ceiling), 4)))
         return findings
 

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -36,6 +37,20 @@ def fixed(checker, text):
 def test_each_type_is_found_and_fixed(shipped_checker, text, kind, expected):
     (finding,) = shipped_checker.check(text)
     assert (finding.type, finding.edit().apply(text)) == (kind, expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("我要道歉你。", "我要[向跟]你道歉。"),
+        ("我明天下午要见面他。", "我明天下午要[跟和]他见面。"),
+        ("我很感兴趣中国历史。", "我对中国历史很感兴趣。"),
+        ("我们见面明天。", "我们明天见面。"),
+        ("我想见面跟他。", "我想跟他见面。"),
+    ],
+)
+def test_a_moved_object_gets_its_preposition_and_nothing_else_does(shipped_checker, text, expected):
+    assert re.fullmatch(expected, fixed(shipped_checker, text))
 
 
 @pytest.mark.parametrize("text", ["他比我高。", "我们在食堂吃饭。", "我昨天买了三本书。", "她唱歌唱得很好。"])
