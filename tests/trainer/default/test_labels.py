@@ -33,5 +33,5 @@ def test_a_mark_with_no_fix_allows_any_length_and_any_cut():
 )
 def test_another_fix_earns_credit_only_in_the_annotators_place(edit, verdict):
     (sentence,) = sentences_of("我很高心。", "我很高兴。")
-    proposal = Proposal([make_edit(sentence.text, *edit)], [{"written": -1.0, "best_written": -1.0}], 1)
+    proposal = Proposal([make_edit(sentence.text, *edit)], [{"written": -1.0, "best_written": -1.0}], 1, {})
     assert [value for _, value in Lesson(sentence, 0.4).verdicts([proposal])] == [verdict]
