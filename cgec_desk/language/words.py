@@ -46,9 +46,14 @@ def cut(text: str) -> list[str]:
 
 def cut_short(text: str) -> list[str]:
     """Like `cut`, with compounds and phrases cut further, into the words that a learner would look up."""
+    return [text[start:end] for start, end in pairwise(short_bounds(text))]
+
+
+def short_bounds(text: str) -> list[int]:
+    """Where `cut_short` cuts, with 0 and the end."""
     bounds = {bound for count in _COUNT.finditer(text) for bound in (count.start() + 1, count.end())}
     bounds.update(accumulate((len(part) for word in cut(text) for part in _parts(word)), initial=0))
-    return [text[start:end] for start, end in pairwise(sorted(bounds))]
+    return sorted(bounds)
 
 
 def _parts(word: str) -> list[str]:

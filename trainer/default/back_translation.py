@@ -1,9 +1,6 @@
 """Back-translation for the default model: its own network, trained from correct to wrong, writes pseudo errors."""
 
-import multiprocessing
-import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -23,6 +20,7 @@ from trainer.corpus import Sentence
 from trainer.default.data import TrainingData
 from trainer.default.error_writing import ErrorWriter
 from trainer.default.network_training import train_network
+from trainer.default.processes import in_processes
 from trainer.default.recipe import Recipe
 from trainer.noise.mined import MinedEdits
 from trainer.noise.written import Error, WrittenErrors
@@ -60,13 +58,10 @@ def _write_errors(
 ) -> Iterator[tuple[str, list[Error]]]:
     """Sampling takes longer than a GPU's part, so several processes share it."""
     batches = [texts[start : start + _BATCH_SENTENCES] for start in range(0, len(texts), _BATCH_SENTENCES)]
-    processes = min(os.cpu_count() or 1, _MOST_PROCESSES, 1 + len(batches) // _BATCHES_WORTH_A_PROCESS)
-    progress = TerminalProgress()
-    with ProcessPoolExecutor(processes, multiprocessing.get_context("spawn")) as pool:
-        results = pool.map(partial(_write, folder, base, device), batches)
-        for done, (batch, errors) in enumerate(zip(batches, results, strict=True), 1):
-            yield from zip(batch, errors, strict=True)
-            progress("Writing errors", done, len(batches))
+    most = min(_MOST_PROCESSES, 1 + len(batches) // _BATCHES_WORTH_A_PROCESS)
+    write = partial(_write, folder, base, device)
+    for batch, errors in in_processes(write, batches, most, TerminalProgress(), "Writing errors"):
+        yield from zip(batch, errors, strict=True)
 
 
 def _write(folder: Path, base: BaseModel, device: torch.device, texts: list[str]) -> list[list[Error]]:

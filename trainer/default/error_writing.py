@@ -2,13 +2,13 @@
 
 import random
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 import numpy as np
 import torch
 
 from cgec_desk.checker.default.places import Opinion, Place
-from cgec_desk.language.words import cut_short
+from cgec_desk.language.words import short_bounds
 from cgec_desk.models.network import Network
 from cgec_desk.models.vocabulary import Vocabulary
 from cgec_desk.models.weights import Floats
@@ -37,13 +37,12 @@ class ErrorWriter:
             sample_places(text, Opinion.of(own[1 : len(text) + 2]), rng)
             for text, own in zip(texts, scores, strict=True)
         ]
-        blanks = [[p for p in own if p.type in (ErrorType.SELECTION, ErrorType.MISSING)] for own in places]
+        blanks = [[p for p in own if p.own_fix(text) is None] for text, own in zip(texts, places, strict=True)]
         fills = iter(self._fill(list(map(self._example, texts, blanks)), rng))
 
         def error(text: str, place: Place) -> Error:
-            old = text[place.start : place.end]
-            new = old[place.cut :] + old[: place.cut] if place.cut else next(fills) if place.length else ""
-            return place.start, place.end, new
+            own = place.own_fix(text)
+            return place.start, place.end, next(fills) if own is None else own
 
         written = [[error(text, place) for place in own] for text, own in zip(texts, places, strict=True)]
         return [[e for e in own if text[e[0] : e[1]] != e[2]] for text, own in zip(texts, written, strict=True)]
@@ -79,7 +78,7 @@ class ErrorWriter:
 
 def sample_places(text: str, opinion: Opinion, rng: random.Random) -> list[Place]:
     """Places in proportion to the detector's chances. They hold a word, a character of one, or a swap of words."""
-    size, bounds = len(text), list(accumulate(map(len, cut_short(text)), initial=0))
+    size, bounds = len(text), short_bounds(text)
     chances = {
         Place(ErrorType.MISSING, at, at, length): chance
         for at, row in enumerate(opinion.gaps[:, 1:].tolist())

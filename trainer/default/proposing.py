@@ -1,9 +1,6 @@
 """Run the exported network, as users will, over many sentences, one process a core."""
 
-import multiprocessing
-import os
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 
@@ -13,6 +10,7 @@ from cgec_desk.models.runtime import VOCABULARY
 from cgec_desk.models.tables import Tables
 from cgec_desk.models.vocabulary import Vocabulary
 from cgec_desk.progress import Progress
+from trainer.default.processes import in_processes
 
 _SENTENCES_WORTH_A_PROCESS = 500
 _MOST_PROCESSES = 16
@@ -20,13 +18,8 @@ _MOST_PROCESSES = 16
 
 def propose_all(model: Path, runtime: Path, texts: Sequence[str], progress: Progress) -> dict[str, list[Proposal]]:
     propose = partial(_propose, model, runtime)
-    processes = min(os.cpu_count() or 1, _MOST_PROCESSES, 1 + len(texts) // _SENTENCES_WORTH_A_PROCESS)
-    results: dict[str, list[Proposal]] = {}
-    with ProcessPoolExecutor(processes, multiprocessing.get_context("spawn")) as pool:
-        for done, (text, result) in enumerate(zip(texts, pool.map(propose, texts, chunksize=16), strict=True), 1):
-            results[text] = result
-            progress("Proposing fixes for the ranker", done, len(texts))
-    return results
+    most = min(_MOST_PROCESSES, 1 + len(texts) // _SENTENCES_WORTH_A_PROCESS)
+    return dict(in_processes(propose, texts, most, progress, "Proposing fixes for the ranker", chunk=16))
 
 
 def _propose(model: Path, runtime: Path, text: str) -> list[Proposal]:

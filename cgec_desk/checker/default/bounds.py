@@ -1,9 +1,8 @@
 """From ranked candidates to findings whose bounds are whole words."""
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
 
-from cgec_desk.language.words import cut_short
+from cgec_desk.language.words import short_bounds
 from cgec_desk.text.align import PREPOSITIONS, make_edit
 from cgec_desk.text.findings import Edit, ErrorType, Finding, touch
 
@@ -62,7 +61,7 @@ def whole_words(text: str, edit: Edit) -> Edit:
         sentence, end = text, edit.end
     else:
         sentence, end = edit.apply(text), edit.start + len(edit.replacement)
-    bounds = list(accumulate(map(len, cut_short(sentence)), initial=0))
+    bounds = short_bounds(sentence)
     left = max(bound for bound in bounds if bound <= edit.start)
     right = edit.end + min(bound for bound in bounds if bound >= end) - end
     widened = make_edit(text, left, right, edit.shifted(-left).apply(text[left:right]))

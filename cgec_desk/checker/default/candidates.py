@@ -66,6 +66,7 @@ class CandidateFinder:
         for index, char in enumerate(vocabulary.writable):
             for sound in self._sounds.get(char, ()):
                 self._by_sound[sound].append(index)
+        self._preposition_guides = [self._exactly(word) for word in sorted(PREPOSITIONS) if vocabulary.can_write(word)]
 
     def find(self, text: str, least: float) -> tuple[Opinion, list[Group]]:
         """The groups whose ceiling is at least `least`."""
@@ -99,11 +100,7 @@ class CandidateFinder:
         self, text: str, ids: list[int], sentence: Encoded, places: list[Place]
     ) -> dict[Place, dict[str, float]]:
         """Each place's fixes, with their log-probabilities."""
-        fixes: dict[Place, dict[str, float]] = {}
-        for place in places:
-            if place.type in (ErrorType.REDUNDANT, ErrorType.WORD_ORDER):
-                old = text[place.start : place.end]
-                fixes[place] = {old[place.cut :] + old[: place.cut] if place.cut else "": 0.0}
+        fixes = {place: {fix: 0.0} for place in places if (fix := place.own_fix(text)) is not None}
         if to_fill := [place for place in places if place not in fixes]:
             layout, encoded = self._encode(ids, sentence, [self._masked(place, hinted=True) for place in to_fill])
             blanks = [
@@ -158,12 +155,11 @@ class CandidateFinder:
 
     def _prepositions(self, ids: list[int], sentence: Encoded, move: Edit) -> tuple[str, ...]:
         """Written with the move made: before 见面他 the decoder cannot tell that 跟 is wanted."""
+        if not self._preposition_guides:
+            return ()
         window = Window(move.start, move.end, (self._vocabulary.mask, *self._vocabulary.ids(move.replacement)))
         layout, encoded = self._encode(ids, sentence, [window])
-        guides = [self._exactly(word) for word in sorted(PREPOSITIONS) if self._vocabulary.can_write(word)]
-        if not guides:
-            return ()
-        (scores,) = self._fill([Blank(encoded.states[layout.changed[0]][:1], guides)])
+        (scores,) = self._fill([Blank(encoded.states[layout.changed[0]][:1], self._preposition_guides)])
         chances = Counter({word: math.exp(score) for word, score in scores.items()})
         if chances.total() < _LEAST_CHANCE_OF_PREPOSITION:
             return ()

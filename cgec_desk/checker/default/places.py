@@ -49,6 +49,12 @@ class Place:
     length: int
     cut: int = 0
 
+    def own_fix(self, text: str) -> str | None:
+        """A deletion's or a swap's replacement. The others' have to be written."""
+        if self.type is ErrorType.WORD_ORDER:
+            return text[self.start + self.cut : self.end] + text[self.start : self.start + self.cut]
+        return "" if self.type is ErrorType.REDUNDANT else None
+
 
 def propose(opinion: Opinion) -> list[dict[Place, float]]:
     """Groups of places that touch, each place with the detector's score.
