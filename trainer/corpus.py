@@ -16,6 +16,9 @@ from trainer.readers import read_pairs
 
 _Error = TypeVar("_Error", Edit, Span)
 
+# The project's own evaluation sets.
+OWN_DATA = Path(__file__).with_name("data")
+
 # The formats that can label an error without correcting it.
 _LABEL_READERS = {".jsonl": jsonl.read_jsonl, ".xml": cged.read_cged}
 _RUN = 8
@@ -113,6 +116,16 @@ def hold_out(
         {name: [s for s in sentences if s.text not in unseen] for name, sentences in corpora.items()},
         {name: [s for s in sentences if s.text in unseen] for name, sentences in corpora.items()},
     )
+
+
+def unlike(sentences: Iterable[Sentence], others: Iterable[Sentence]) -> list[Sentence]:
+    """The sentences that share no run of characters with any of `others`, wrong or corrected."""
+
+    def runs(sentence: Sentence) -> list[str]:
+        return [run for text in (sentence.text, sentence.corrected) for run in _runs(text) or [text]]
+
+    taken = {run for other in others for run in runs(other)}
+    return [sentence for sentence in sentences if taken.isdisjoint(runs(sentence))]
 
 
 def _runs(text: str) -> list[str]:

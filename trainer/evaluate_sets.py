@@ -10,6 +10,7 @@ from cgec_desk.errors import CgecError
 from cgec_desk.formats import cged, jsonl, m2
 from cgec_desk.formats.records import Record, read_lines, refuse_row, stream_lines
 from cgec_desk.text.findings import ErrorType, Finding, apply_edits
+from trainer.corpus import OWN_DATA
 from trainer.metrics.cged import Labels, score_cged, score_fixes
 from trainer.metrics.characters import score_characters, score_sentences
 from trainer.metrics.counts import Figures, percent
@@ -19,8 +20,6 @@ from trainer.readers import read_corpus
 
 # The findings in each text.
 Found = Mapping[str, Sequence[Finding]]
-
-_OWN_DATA = Path(__file__).parent / "data"
 
 
 @dataclass(frozen=True)
@@ -137,11 +136,11 @@ DEV_SETS: _Sets = {
     "cged2018": (_cged_rows, Path("dev/cged2018.jsonl")),
     "hsk_pairs": (_pairs, Path("dev/hsk_pairs.jsonl")),
     "correct_sentences": (_correct_sentences, Path("dev/correct_sentences.txt")),
-    "textbook_dev": (_textbook, _OWN_DATA / "textbook_dev.jsonl"),
+    "textbook_dev": (_textbook, OWN_DATA / "textbook_dev.jsonl"),
 }
 TEST_SETS: _Sets = {
     "cged2020": (_cged_2020, Path("test/cged2020")),
     "nlpcc2018": (_words, Path("test/nlpcc2018/gold.01")),
     "sighan2015": (_spelling, Path("test/sighan2015.jsonl")),
-    "textbook_test": (_textbook, _OWN_DATA / "textbook_test.jsonl"),
+    "textbook_test": (_textbook, OWN_DATA / "textbook_test.jsonl"),
 }

@@ -66,8 +66,34 @@ class EncoderLayer(nn.Module):
         return self.feed_forward(states), present
 
 
+class Speller(nn.Module):
+    """BERT's masked-word head, asked without a mask whether a character or one confused with it fits better.
+
+    BERT knows that 老室 is 老师, but a small detector cannot learn every word from the errors that it is shown.
+    """
+
+    CHOICES = 33
+
+    def __init__(self, tokens: int, width: int) -> None:
+        super().__init__()
+        # Each token's choices, itself first. Whole numbers, stored as floats like every other weight.
+        self.choices: Tensor
+        self.register_buffer("choices", torch.zeros(tokens, self.CHOICES))
+        self.transform = nn.Sequential(nn.Linear(width, width), nn.GELU(), nn.LayerNorm(width, _NORM_EPSILON))
+        self.prior = nn.Embedding(tokens, 1)
+
+    def forward(self, states: Tensor, ids: Tensor, words: nn.Module) -> Tensor:
+        """The score of each of each token's choices: [B, T, CHOICES]."""
+        choices = functional.embedding(ids, self.choices).long()
+        scores: Tensor = words(choices) @ self.transform(states).unsqueeze(-1) + self.prior(choices)
+        return scores.squeeze(-1)
+
+
 class Encoder(nn.Module):
-    """BERT and the detector."""
+    """BERT, the speller and the detector."""
+
+    # The speller's log-odds of another character matter only between these.
+    _NO_DOUBT, _ALL_DOUBT = -8.0, 6.0
 
     def __init__(self, weights: Mapping[str, Floats], heads: int) -> None:
         super().__init__()
@@ -80,6 +106,9 @@ class Encoder(nn.Module):
         self.detector = nn.Sequential(nn.Linear(3 * width, 256), nn.GELU(), nn.Linear(256, JUDGE_COLUMN + 1))
         # Most characters are right, so the detector starts by saying so.
         self.detector.get_parameter("2.bias").data[[TAG_COLUMNS.start, GAP_COLUMNS.start]] = 4.5
+        self.speller = Speller(self.words.num_embeddings, width)
+        # A model that was trained without the speller keeps these zeros, and so its findings.
+        self.effect_of_doubt = nn.Parameter(torch.zeros(JUDGE_COLUMN + 1))
 
     def forward(self, ids: Tensor, positions: Tensor, visible: Tensor, *past: Tensor) -> tuple[Tensor, ...]:
         """The detector's scores, the last states, then each layer's keys and values. `visible` is [B, T, P + T]."""
@@ -93,7 +122,10 @@ class Encoder(nn.Module):
                 middle = states
         # The middle layers know most about syntax, and a gap lies between two tokens.
         previous = torch.cat([states[:, :1], states[:, :-1]], dim=1)
-        return self.detector(torch.cat([middle, previous, states], dim=-1)), states, *presents
+        scores = self.detector(torch.cat([middle, previous, states], dim=-1))
+        own, others = self.speller(states, ids, self.words).split([1, Speller.CHOICES - 1], dim=-1)
+        doubt = (others.logsumexp(-1, keepdim=True) - own).clamp(self._NO_DOUBT, self._ALL_DOUBT) - self._NO_DOUBT
+        return scores + doubt * self.effect_of_doubt, states, *presents
 
 
 class Decoder(nn.Module):
@@ -147,4 +179,5 @@ class Network(nn.Module):
         self.encoder = Encoder(weights, heads)
         self.decoder = Decoder(weights)
         tensors = {name: torch.from_numpy(weight) for name, weight in weights.items()}
-        self.untrained: list[str] = self.load_state_dict(tensors, strict=False).missing_keys
+        self.load_state_dict(tensors, strict=False)
+        self.untrained = [name for name, _ in self.named_parameters() if name not in weights]

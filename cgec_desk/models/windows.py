@@ -7,9 +7,13 @@ sentence, which never attends back. So any number of windows share one pass, in 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+
+from cgec_desk.models.vocabulary import Vocabulary
+from cgec_desk.text.findings import Edit
 
 LONGEST_FIX = 4
 
@@ -40,6 +44,11 @@ class Window:
     end: int
     tokens: tuple[int, ...]
     hinted: bool = False
+
+    @classmethod
+    def before_move(cls, move: Edit, vocabulary: Vocabulary) -> Self:
+        """One mask, then the words as moved."""
+        return cls(move.start, move.end, (vocabulary.mask, *vocabulary.ids(move.replacement)))
 
     @property
     def neighbours(self) -> int:

@@ -8,9 +8,9 @@ from typing import Self
 
 from cgec_desk.files import write_atomically
 from cgec_desk.models.tables import Corrections
-from trainer.corpus import Sentence, deduplicate, hold_out, read_sentences, read_unfixed
+from trainer.corpus import OWN_DATA, Sentence, deduplicate, hold_out, read_sentences, read_unfixed, unlike
 from trainer.default.recipe import Recipe, Source
-from trainer.noise.learner import LearnerNoise, grammar_drills
+from trainer.noise.learner import LearnerNoise, framed_drills, grammar_drills
 from trainer.noise.mined import MinedEdits
 
 
@@ -43,6 +43,10 @@ def prepare(recipe: Recipe, data: Path, run: Path) -> TrainingData:
     seen, unseen = hold_out(deduplicate(corpora), recipe.held_out)
     _add_derived_sources(recipe, seen, 1)
     _add_derived_sources(recipe, unseen, recipe.held_out)
+    for name, source in recipe.sources.items():
+        # A frame's sentences are too much alike for any to count as unseen, and may hit on an evaluation sentence.
+        if source.per_frame:
+            seen[name] = unlike(framed_drills(source.per_frame, recipe.seed), read_sentences(OWN_DATA, ["*.jsonl"]))
     real = [sentence for name, source in recipe.sources.items() if source.is_real for sentence in seen[name]]
     prepared = TrainingData.of(seen, unseen, real)
     write_atomically(saved, pickle.dumps(prepared))

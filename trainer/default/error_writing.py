@@ -50,7 +50,7 @@ class ErrorWriter:
     def _example(self, text: str, blanks: list[Place]) -> Example:
         ids = self._vocabulary.sentence_ids(text)
         windows = [Window(p.start, p.end, (self._vocabulary.mask,) * p.length, hinted=True) for p in blanks]
-        return Example(Sentence(text), 1, ids, lay_out(ids, windows), [[0] * p.length for p in blanks], [])
+        return Example(Sentence(text), 1, ids, ids[1:-1], lay_out(ids, windows), [[0] * p.length for p in blanks], [])
 
     def _encode(self, examples: list[Example]) -> tuple[torch.Tensor, torch.Tensor]:
         """The detector's scores, and the states at each blank's masks."""

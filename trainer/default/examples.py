@@ -2,12 +2,14 @@
 
 import random
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from cgec_desk.checker.default.bounds import introduces
 from cgec_desk.models.vocabulary import Vocabulary
 from cgec_desk.models.windows import (
     GAP_COLUMNS,
@@ -23,12 +25,13 @@ from cgec_desk.models.windows import (
 from cgec_desk.text.align import swap_point
 from cgec_desk.text.findings import Edit, ErrorType
 from trainer.corpus import Sentence
+from trainer.default.confusables import replaced_characters
 from trainer.noise.mined import MinedEdits
 
 IGNORED = -100
 _HINTED_SHARE = 0.8
 _PLAIN_MASK_SHARE = 0.2
-_JUDGED_SHARE = 0.45
+_JUDGED_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,8 @@ class Example:
     sentence: Sentence
     trust: float
     ids: list[int]
+    # The token that should stand in each character's place, where there is exactly one.
+    meant: list[int]
     layout: Layout
     fixes: list[list[int]]
     verdicts: list[bool]
@@ -61,11 +66,27 @@ def make_example(
     fills = [fill for fill in fills if len(fill[2]) <= LONGEST_FIX and vocabulary.can_write(fill[2])]
     judged = _edits_to_judge(sentence, corrections, rng)
 
-    windows = [Window(start, end, (vocabulary.mask,) * len(fix), hinted) for start, end, fix, hinted in fills]
+    blanks = [(Window(start, end, (vocabulary.mask,) * len(fix), hinted), fix) for start, end, fix, hinted in fills]
+    blanks += [
+        (Window.before_move(move, vocabulary), added.replacement)
+        for added, move in pairwise(sentence.edits)
+        if introduces(added, move) and vocabulary.can_write(added.replacement)
+    ]
+    windows = [window for window, _ in blanks]
     windows += [Window(edit.start, edit.end, tuple(vocabulary.ids(edit.replacement))) for edit, _ in judged]
     ids = vocabulary.sentence_ids(text)
-    fixes = [[vocabulary.writable_index[char] for char in fix] for _, _, fix, _ in fills]
-    return Example(sentence, trust, ids, lay_out(ids, windows), fixes, [verdict for _, verdict in judged])
+    fixes = [[vocabulary.writable_index[char] for char in fix] for _, fix in blanks]
+    meant = _meant(sentence, vocabulary)
+    return Example(sentence, trust, ids, meant, lay_out(ids, windows), fixes, [verdict for _, verdict in judged])
+
+
+def _meant(sentence: Sentence, vocabulary: Vocabulary) -> list[int]:
+    meant = vocabulary.ids(sentence.text)
+    for error in (*sentence.edits, *sentence.unfixed):
+        meant[error.start : error.end] = [IGNORED] * (error.end - error.start)
+    for at, char in replaced_characters(sentence):
+        (meant[at],) = vocabulary.ids(char)
+    return meant
 
 
 def _edits_to_judge(sentence: Sentence, corrections: MinedEdits, rng: random.Random) -> list[tuple[Edit, bool]]:
@@ -123,6 +144,7 @@ def collate(examples: list[Example]) -> dict[str, Tensor]:
     """Each row is a sentence and then its windows. `masks` and `voters` index the flattened rows."""
     rows, width = len(examples), max(map(len, examples))
     ids, positions = np.zeros((2, rows, width), dtype=np.int64)
+    meant = np.full((rows, width), IGNORED)
     allowed = np.ones((rows, width, JUDGE_COLUMN), dtype=bool)
     visible = np.zeros((rows, width, width), dtype=bool)
     verdicts = [verdict for example in examples for verdict in example.verdicts]
@@ -134,6 +156,7 @@ def collate(examples: list[Example]) -> dict[str, Tensor]:
         ids[row, : len(example)] = [*example.ids, *layout.ids]
         positions[row, : len(example)] = [*range(size), *layout.positions]
         allowed[row, 1:size] = detector_labels(example.sentence)
+        meant[row, 1 : size - 1] = example.meant
         visible[row, :, :size] = True
         visible[row, size : len(example), : len(example)] = layout.visible
         offset = row * width + size
@@ -141,7 +164,7 @@ def collate(examples: list[Example]) -> dict[str, Tensor]:
             masks.append([offset + min(place.start + step, place.stop - 1) for step in range(LONGEST_FIX)])
             fixes.append(fix + [IGNORED] * (LONGEST_FIX - len(fix)))
         voters += [range(offset + place.start, offset + place.stop) for place in layout.voting[len(example.fixes) :]]
-    arrays = {"ids": ids, "positions": positions, "visible": visible, "allowed": allowed}
+    arrays = {"ids": ids, "positions": positions, "visible": visible, "allowed": allowed, "meant": meant}
     arrays["wanted"] = np.flatnonzero(np.array(fixes) != IGNORED)
     arrays["voters"] = np.full((len(voters), max(map(len, voters), default=1)), IGNORED)
     for padded, own in zip(arrays["voters"], voters, strict=True):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import torch
+from numpy.typing import NDArray
 from peft import LoraConfig, inject_adapter_in_model
 from torch import Tensor, nn
 from torch.nn import functional
@@ -18,7 +19,12 @@ from trainer.default.recipe import NetworkSettings
 
 # Losses are sums over a batch, so that every error counts alike in short and long sentences.
 _TOKENS_PER_UNIT_OF_LOSS = 25
-_FILL_WEIGHT, _LENGTH_WEIGHT, _JUDGE_WEIGHT = 0.5, 0.3, 1.0
+_FILL_WEIGHT, _LENGTH_WEIGHT, _JUDGE_WEIGHT, _SPELLING_WEIGHT = 0.5, 0.3, 1.0, 0.3
+# A handful of weights that have far to go.
+_DOUBT_RATE_FACTOR = 4
+_PRIOR_OF_PADDING = -30.0
+
+CHOICES = "encoder.speller.choices"
 
 
 class Objective(nn.Module):
@@ -36,6 +42,19 @@ class Objective(nn.Module):
         for layer in self.network.encoder.layers:
             for part in ("attention.out", "feed_forward.down"):
                 layer.get_submodule(part).register_forward_hook(self._drop_out)
+        self.network.encoder.speller.register_forward_hook(self._keep_spelling)
+
+    def start_speller(self, choices: NDArray[Any], writable: list[int]) -> None:
+        """With these choices, and BERT's own masked-word head."""
+        speller, decoder = self.network.encoder.speller, self.network.decoder
+        speller.choices.copy_(torch.from_numpy(choices))
+        speller.transform[0].load_state_dict(decoder.transform.state_dict())
+        speller.transform[2].load_state_dict(decoder.transform_norm.state_dict())
+        prior = speller.prior.weight.data[:, 0].zero_()
+        prior[writable], prior[0] = decoder.output.bias, _PRIOR_OF_PADDING
+
+    def _keep_spelling(self, _module: nn.Module, _inputs: object, output: Tensor) -> None:
+        self._spelling = output.float()
 
     def _drop_out(self, _module: nn.Module, _inputs: object, output: Tensor) -> Tensor:
         return functional.dropout(output, self._settings.dropout, self.training)
@@ -44,6 +63,8 @@ class Objective(nn.Module):
         rates = {
             "encoder.layers.": self._settings.adapter_rate,
             "encoder.detector.": self._settings.detector_rate,
+            "encoder.speller.": self._settings.decoder_rate,
+            "encoder.effect_of_doubt": self._settings.detector_rate * _DOUBT_RATE_FACTOR,
             "decoder.": self._settings.decoder_rate,
         }
         return [
@@ -53,11 +74,13 @@ class Objective(nn.Module):
 
     def trained_weights(self) -> dict[str, Any]:
         """What a model folder stores."""
-        return {name: weight.detach().cpu().half().numpy() for name, weight in self._trained().items()}
+        stored = {name: weight.detach().cpu().half().numpy() for name, weight in self._trained().items()}
+        return stored | {CHOICES: self.network.encoder.speller.choices.cpu().short().numpy()}
 
     def move_towards(self, trained: Mapping[str, Floats], share: float) -> None:
         for name, weight in self._trained().items():
-            weight.data.lerp_(torch.from_numpy(trained[name]).to(weight), share)
+            if name in trained:
+                weight.data.lerp_(torch.from_numpy(trained[name]).to(weight), share)
 
     def _trained(self) -> dict[str, nn.Parameter]:
         weights = self.network.named_parameters()
@@ -72,6 +95,10 @@ class Objective(nn.Module):
             each: Tensor = own.logsumexp(-1) - own.masked_fill(~allowed.flatten(0, 1), -torch.inf).logsumexp(-1)
             return (each * torch.where(allowed[..., 0], batch["trust"][:, None], 1.0).flatten()).sum()
 
+        # Only a token whose right character is among its choices teaches the speller.
+        meant = self.network.encoder.speller.choices[batch["ids"]] == batch["meant"][..., None]  # [B, T, CHOICES]
+        misspelling = -(self._spelling.log_softmax(-1) * meant).sum(-1)
+        trust = torch.where(meant[..., 0], batch["trust"][:, None], 1.0)
         fixes, wanted = batch["fixes"], batch["wanted"]  # fixes: [N, L]
         lengths = (fixes != IGNORED).sum(-1)
         written = self.network.decoder(states[batch["masks"]], lengths, fixes.clamp(min=0), wanted)
@@ -81,6 +108,7 @@ class Objective(nn.Module):
             "tags": detector_loss(TAG_COLUMNS),
             "gaps": detector_loss(GAP_COLUMNS),
             "lengths": _LENGTH_WEIGHT * detector_loss(LENGTH_COLUMNS),
+            "spelling": _SPELLING_WEIGHT * (misspelling * trust).sum(),
             "fill": _FILL_WEIGHT * functional.nll_loss(written, fixes.flatten()[wanted], reduction="sum"),
             "judge": _JUDGE_WEIGHT
             * functional.binary_cross_entropy_with_logits(votes.float(), batch["verdicts"], reduction="sum"),

@@ -47,6 +47,8 @@ class Source:
     # In place of files: sources of correct text to put textbook errors into, this many for a grammar point.
     drills_from: list[str] = field(default_factory=list)
     drills_per_point: int = 0
+    # In place of files: how many sentences to build from each of the frames in trainer/noise/frames.
+    per_frame: int = 0
     # In place of files: sources whose sentences are taken in their corrected form.
     corrected_from: list[str] = field(default_factory=list)
     # Take the files' rows that mark errors without correcting them, and no others. They teach the detector alone.
@@ -55,6 +57,8 @@ class Source:
     trust: float = 1.0
     # Rates of pseudo errors by kind, for a source of correct text.
     noise: dict[str, float] = field(default_factory=dict)
+    # The share of its sentences that get a keyboard error beside those that they have.
+    typos: float = 0.0
     # How many of its unseen sentences the ranker learns from, and how many more in their correct form.
     ranker_sentences: int = 0
     ranker_corrected: int = 0
@@ -68,7 +72,7 @@ class Source:
     @property
     def is_real(self) -> bool:
         """Whether it holds real corrections."""
-        return not (self.noise or self.drills_from or self.corrected_from or self.unfixed)
+        return not (self.noise or self.drills_from or self.per_frame or self.corrected_from or self.unfixed)
 
 
 @dataclass(frozen=True)

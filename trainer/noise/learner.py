@@ -1,11 +1,13 @@
 """Pseudo errors that look like learners' errors."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from cgec_desk.models.tables import Corrections
 from cgec_desk.text.align import align, invert
+from cgec_desk.text.findings import touch
 from trainer.corpus import Sentence
+from trainer.noise.framed import all_frames
 from trainer.noise.grammar import drills
 from trainer.noise.keyboard import Keyboard
 from trainer.noise.maskgec import MaskGec, MaskGecSettings
@@ -18,12 +20,25 @@ _LONGEST_DRILL = 48
 
 
 def grammar_drills(correct: Sequence[Sentence], per_point: int, rng: random.Random) -> list[Sentence]:
-    """Sentences with a textbook error. One in three also appears correct, or the pattern alone would look wrong."""
-    sentences = []
+    """Correct sentences, each given a textbook error by a rule."""
     short = (sentence.text for sentence in correct if len(sentence.text) <= _LONGEST_DRILL)
-    for _, wrong, right in drills(short, per_point, rng):
+    return _with_correct_ones(((wrong, right) for _, wrong, right in drills(short, per_point, rng)), 1 / 3, rng)
+
+
+def framed_drills(per_frame: int, seed: int) -> list[Sentence]:
+    """Sentences built from every frame. One with little variety gives fewer."""
+    rng = random.Random(seed)
+    pairs = dict.fromkeys(frame.build(rng) for frame in all_frames() for _ in range(per_frame))
+    # Frames have a style of their own, which must not look wrong.
+    return _with_correct_ones(pairs, 1 / 2, rng)
+
+
+def _with_correct_ones(pairs: Iterable[tuple[str, str]], share: float, rng: random.Random) -> list[Sentence]:
+    """This share of the sentences also appears correct, or the pattern alone would look wrong."""
+    sentences = []
+    for wrong, right in pairs:
         sentences.append(Sentence(wrong, tuple(align(wrong, right))))
-        if rng.random() < 1 / 3:
+        if wrong != right and rng.random() < share:
             sentences.append(Sentence(right))
     return sentences
 
@@ -51,3 +66,11 @@ class LearnerNoise:
         elif kind == "back_translation":
             wrong = self.written.draw(text, rng)
         return Sentence(wrong, tuple(align(wrong, text))) if wrong else Sentence(text)
+
+    def with_typo(self, sentence: Sentence, rng: random.Random) -> Sentence:
+        """One more error, unless it would touch another. It keeps the length, so their places hold."""
+        wrong = self._keyboard.mistype(sentence.text, rng)
+        typos = align(wrong, sentence.text)
+        if any(touch(typo, error) for typo in typos for error in (*sentence.edits, *sentence.unfixed)):
+            return sentence
+        return Sentence(wrong, tuple(sorted((*sentence.edits, *typos), key=lambda edit: edit.start)), sentence.unfixed)

@@ -41,10 +41,10 @@ def with_prepositions(findings: list[Finding], prepositions: Mapping[Edit, tuple
 
 def are_rivals(one: Edit, other: Edit) -> bool:
     """Edits that touch are two ways to mend one error, unless one is the preposition that a moved object needs."""
-    return touch(one, other) and not (_introduces(one, other) or _introduces(other, one))
+    return touch(one, other) and not (introduces(one, other) or introduces(other, one))
 
 
-def _introduces(added: Edit, move: Edit) -> bool:
+def introduces(added: Edit, move: Edit) -> bool:
     return (
         move.type is ErrorType.WORD_ORDER
         and added.start == added.end == move.start

@@ -157,8 +157,7 @@ class CandidateFinder:
         """Written with the move made: before 见面他 the decoder cannot tell that 跟 is wanted."""
         if not self._preposition_guides:
             return ()
-        window = Window(move.start, move.end, (self._vocabulary.mask, *self._vocabulary.ids(move.replacement)))
-        layout, encoded = self._encode(ids, sentence, [window])
+        layout, encoded = self._encode(ids, sentence, [Window.before_move(move, self._vocabulary)])
         (scores,) = self._fill([Blank(encoded.states[layout.changed[0]][:1], self._preposition_guides)])
         chances = Counter({word: math.exp(score) for word, score in scores.items()})
         if chances.total() < _LEAST_CHANCE_OF_PREPOSITION:

@@ -203,7 +203,7 @@ def test_windows_are_the_same_in_one_training_pass_as_in_a_second_pass(toy_weigh
     (sentence,) = sentences_of("老师今天很高心。", "老师今天很高兴。")
     ids = vocabulary.sentence_ids(sentence.text)
     layout = lay_out(ids, [Window(6, 7, (vocabulary.mask,), hinted=True), Window(0, 2, ()), Window(8, 8, (7, 8))])
-    batch = collate([Example(sentence, 1, ids, layout, [[0]], [True] * 2)])
+    batch = collate([Example(sentence, 1, ids, ids[1:-1], layout, [[0]], [True] * 2)])
     together = Network(weights, 2).encoder(batch["ids"], batch["positions"], batch["visible"])[1][0]
 
     backend = TorchBackend(weights, 2, "cpu")
