@@ -77,6 +77,9 @@ def train(
     if (folder / CHECKPOINT).exists():
         saved = torch.load(folder / CHECKPOINT, map_location="cpu")
         model.load_state_dict(saved["weights"], strict=False)
+        # Groups that the network has gained since the checkpoint come last, and start afresh.
+        groups = saved["optimiser"]["param_groups"]
+        groups += optimiser.state_dict()["param_groups"][len(groups) :]
         optimiser.load_state_dict(saved["optimiser"])
         batches.load_state_dict(saved["batches"])
         step, seconds = saved["step"], saved["seconds"]

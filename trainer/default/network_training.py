@@ -38,7 +38,7 @@ def train_network(
     objective = Objective(recipe.base, vocabulary, recipe.network)
     sentences, tokens = chain(*data.seen.values()), objective.network.encoder.words.num_embeddings
     choices = start[CHOICES] if CHOICES in start else confusable_ids(sentences, vocabulary, tokens)
-    objective.start_speller(choices, vocabulary.ids(vocabulary.writable))
+    objective.start_speller(choices, vocabulary)
     objective.move_towards(start, 1.0)
     if int8.is_supported(accelerator.device):
         int8.freeze_in_int8(objective.network.encoder.layers)

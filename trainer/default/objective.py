@@ -44,14 +44,14 @@ class Objective(nn.Module):
                 layer.get_submodule(part).register_forward_hook(self._drop_out)
         self.network.encoder.speller.register_forward_hook(self._keep_spelling)
 
-    def start_speller(self, choices: NDArray[Any], writable: list[int]) -> None:
+    def start_speller(self, choices: NDArray[Any], vocabulary: Vocabulary) -> None:
         """With these choices, and BERT's own masked-word head."""
         speller, decoder = self.network.encoder.speller, self.network.decoder
         speller.choices.copy_(torch.from_numpy(choices))
         speller.transform[0].load_state_dict(decoder.transform.state_dict())
         speller.transform[2].load_state_dict(decoder.transform_norm.state_dict())
         prior = speller.prior.weight.data[:, 0].zero_()
-        prior[writable], prior[0] = decoder.output.bias, _PRIOR_OF_PADDING
+        prior[vocabulary.ids(vocabulary.writable)], prior[0] = decoder.output.bias, _PRIOR_OF_PADDING
 
     def _keep_spelling(self, _module: nn.Module, _inputs: object, output: Tensor) -> None:
         self._spelling = output.float()
@@ -63,9 +63,9 @@ class Objective(nn.Module):
         rates = {
             "encoder.layers.": self._settings.adapter_rate,
             "encoder.detector.": self._settings.detector_rate,
+            "decoder.": self._settings.decoder_rate,
             "encoder.speller.": self._settings.decoder_rate,
             "encoder.effect_of_doubt": self._settings.detector_rate * _DOUBT_RATE_FACTOR,
-            "decoder.": self._settings.decoder_rate,
         }
         return [
             {"params": [weight for name, weight in self._trained().items() if name.startswith(prefix)], "lr": rate}

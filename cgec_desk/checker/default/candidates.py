@@ -79,7 +79,7 @@ class CandidateFinder:
         groups = []
         for places in proposed:
             written = (c for place, score in places.items() for c in self._candidates(text, place, score, fixes[place]))
-            if candidates := _worth_ranking(_merge(text, written)):
+            if candidates := _worth_ranking(self._attested(text, _merge(text, written))):
                 ceiling = _ceiling(min(max(places.values()), candidates[0].promise))
                 groups += [Group(candidates, ceiling)] if ceiling >= least else []
         if judged := [candidate for group in groups for candidate in _worth_judging(group.candidates)]:
@@ -121,6 +121,18 @@ class CandidateFinder:
             if fix != old:
                 edit = Edit(place.start, place.end, fix, place.type)
                 yield Candidate(edit if place.cut else trim(text, edit), place, score, promise, written, best)
+
+    def _attested(self, text: str, candidates: list[Candidate]) -> list[Candidate]:
+        """Made to fill a blank that is too long, the decoder writes junk (问题题) that no text has."""
+        counts = self._tables.ngrams.log_counts(candidate.edit.replacement for candidate in candidates)
+        return [
+            c
+            for c, count in zip(candidates, counts, strict=True)
+            if count
+            or c.place.cut
+            or len(c.edit.replacement) < 2
+            or c.edit.replacement in self._tables.corrections.around(text, c.edit.start, c.edit.end)[0][1]
+        ]
 
     def _guides(self, text: str, place: Place) -> list[Guide]:
         """Anything; what sounds like the learner's text; and what teachers wrote in its place before."""

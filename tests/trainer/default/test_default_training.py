@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
-from transformers import BertModel
+from transformers import BertForPreTraining, BertModel
 
 from cgec_desk import CgecError, Checker, ErrorType, apply_edits
 from cgec_desk.essays.classroom import Classroom
@@ -25,9 +25,11 @@ from cgec_desk.progress import no_progress
 from trainer.cli import main
 from trainer.corpus import sentences_of
 from trainer.default import int8
+from trainer.default.confusables import confusable_ids
 from trainer.default.data import prepare
 from trainer.default.examples import Example, collate
 from trainer.default.network_training import read_trained, train_network
+from trainer.default.objective import Objective
 from trainer.default.recipe import Recipe
 from trainer.loop import CHECKPOINT, make_accelerator
 from trainer.stream import MixedStream
@@ -89,6 +91,37 @@ def test_a_killed_run_resumes_to_the_same_weights(toy_data, toy_recipe, tmp_path
     assert torch.load(tmp_path / CHECKPOINT)["step"] == 4
     resumed = train_network(recipe, data, {}, tmp_path, make_accelerator())
     assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
+
+
+def test_a_checkpoint_from_before_the_speller_resumes(toy_data, toy_recipe, tmp_path, monkeypatch):
+    short, longer = (Recipe.parse(tomllib.loads(toy_recipe(steps).read_text())) for steps in (2, 4))
+    data, groups = prepare(short, toy_data, tmp_path), Objective.parameter_groups
+    with monkeypatch.context() as patch:
+        patch.setattr(Objective, "parameter_groups", lambda self: groups(self)[:3])
+        assert not train_network(short, data, {}, tmp_path, make_accelerator())["encoder.effect_of_doubt"].any()
+    assert train_network(longer, data, {}, tmp_path, make_accelerator())["encoder.effect_of_doubt"].any()
+    assert torch.load(tmp_path / CHECKPOINT)["step"] == 4
+
+
+@torch.no_grad()
+def test_weights_from_before_the_speller_score_as_their_detector_does(toy_weights):
+    vocabulary, weights = toy_weights
+    encoder, heard = Network(weights, 2).encoder, []
+    encoder.detector.register_forward_hook(lambda _, __, output: heard.append(output))
+    ids = torch.tensor([vocabulary.sentence_ids("他比我很高。")])
+    assert torch.equal(encoder(ids, torch.arange(8)[None], torch.ones(1, 8, 8, dtype=torch.bool))[0], heard[0])
+
+
+@torch.no_grad()
+def test_the_speller_starts_as_berts_masked_word_head(toy_data, toy_recipe, toy_weights):
+    recipe, (vocabulary, _) = Recipe.parse(tomllib.loads(toy_recipe(1).read_text())), toy_weights
+    objective, bert = Objective(recipe.base, vocabulary, recipe.network), toy_data / "bert"
+    encoder, ids = objective.network.encoder, torch.tensor([vocabulary.sentence_ids("他很高心")])
+    pairs = [*sentences_of("他很高心。", "他很高兴。")] * 2
+    objective.start_speller(confusable_ids(pairs, vocabulary, len(encoder.words.weight)), vocabulary)
+    states = encoder(ids, torch.arange(6)[None], torch.ones(1, 6, 6, dtype=torch.bool))[1]
+    theirs = BertForPreTraining.from_pretrained(bert)(ids).prediction_logits[0, 4, vocabulary.ids("心兴")]
+    assert torch.allclose(encoder.speller(states, ids, encoder.words)[0, 4, :2], theirs, atol=1e-4)
 
 
 def test_a_continued_run_is_averaged_with_its_start(model, toy_data, toy_recipe, tmp_path):
