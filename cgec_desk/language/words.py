@@ -4,6 +4,7 @@ import io
 import logging
 import re
 import threading
+from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, pairwise
 from typing import Any
@@ -84,3 +85,8 @@ def cut_with_tags(text: str) -> list[tuple[str, str]]:
 def word_frequency(word: str) -> int:
     """The dictionary's count for `word`; 0 if it is not a word."""
     return int(_tokenizer().FREQ.get(word, 0))
+
+
+def dictionary_words() -> Iterator[tuple[str, int]]:
+    """Each word with its count."""
+    return ((word, count) for word, count in _tokenizer().FREQ.items() if count)

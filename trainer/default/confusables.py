@@ -10,6 +10,7 @@ from cgec_desk.language.sounds import blur, syllables
 from cgec_desk.models.network import Speller
 from cgec_desk.models.vocabulary import Vocabulary
 from trainer.corpus import Sentence
+from trainer.noise.keyboard import look_alikes
 
 _MOST_FROM_CORRECTIONS = 12
 _RARE_READING_SHARE, _NEAR_SOUND_SHARE = 0.1, 0.2
@@ -23,7 +24,7 @@ def replaced_characters(sentence: Sentence) -> Iterator[tuple[int, str]]:
 
 
 def confusable_ids(sentences: Iterable[Sentence], vocabulary: Vocabulary, tokens: int) -> NDArray[np.int16]:
-    """A row a token: itself, what it was corrected to, then the commonest that sound like it. 0 pads."""
+    """A row a token: itself, its corrections, its look-alikes, then the commonest that sound like it. 0 pads."""
     corrected: defaultdict[str, Counter[str]] = defaultdict(Counter)
     counts = Counter(vocabulary.writable)
     for sentence in sentences:
@@ -44,7 +45,9 @@ def confusable_ids(sentences: Iterable[Sentence], vocabulary: Vocabulary, tokens
             for other, theirs, count in by_sound[blur(sound)]
         )
         seen = [other for other, times in corrected[char].most_common(_MOST_FROM_CORRECTIONS) if times > 1]
-        choices = dict.fromkeys(filter(vocabulary.can_write, [char, *seen, *(other for _, other in alike)]))
+        choices = dict.fromkeys(
+            filter(vocabulary.can_write, [char, *seen, *look_alikes().get(char, ""), *(other for _, other in alike)])
+        )
         ids = vocabulary.ids(list(choices))[: Speller.CHOICES]
         table[ids[0], : len(ids)] = ids
     return table

@@ -25,9 +25,9 @@ def _expand(pattern: str) -> str:
     return re.sub(r"\{([A-Z]+)\}", lambda name: f"(?:{_expand(_TABLE['classes'][name[1]])})", pattern)
 
 
-def _swaps(groups: str, before: str, after: str) -> list[Rule]:
+def _swaps(groups: str) -> list[Rule]:
     members = [group.split() for group in groups.split(",")]
-    return [(re.compile(before + one + after), [o for o in group if o != one]) for group in members for one in group]
+    return [(re.compile(f"(?<= ){one}/. "), [o for o in group if o != one]) for group in members for one in group]
 
 
 @cache
@@ -38,8 +38,8 @@ def points() -> dict[str, list[Rule]]:
         for name, listed in _TABLE["points"].items()
     }
     for name, groups in _TABLE["confusable words"].items():
-        rules[name] = _swaps(groups, "(?<= )", "/. ")
-    return rules | {"similar shapes": _swaps(_TABLE["shapes"], "", "")}
+        rules[name] = _swaps(groups)
+    return rules
 
 
 def tag(text: str) -> str:

@@ -74,5 +74,8 @@ def _within(text: str, edit: Edit, span: Edit) -> Edit | None:
     result, head, tail = edit.apply(text), text[: span.start], text[span.end :]
     if len(result) < len(head) + len(tail) or not (result.startswith(head) and result.endswith(tail)):
         return None
+    # A whole new word in place of half of the old one leaves the other half behind: 希望 becomes 愿愿望.
+    if 0 < edit.end - edit.start < min(span.end - span.start, len(edit.replacement)):
+        return None
     same_span = make_edit(text, span.start, span.end, result[len(head) : len(result) - len(tail)])
     return same_span if same_span.type is span.type else None

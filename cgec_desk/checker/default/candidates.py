@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from operator import ne
 
 import numpy as np
 
@@ -24,6 +25,8 @@ _WORTH_JUDGING, _WORTH_RANKING, _WORTH_OFFERING = 0.035, 0.02, 0.003
 # A fix is judged only while it has this share of its best rival's promise, and no more rivals than this ahead of it.
 _SHARE_WORTH_JUDGING, _MOST_RIVALS_AHEAD = 0.25, 2
 _REMEMBERED_FIXES = 3
+# How much likelier a fix is for each character that it changes to one of the same sound.
+_LIKENESS = 5
 # A move needs a preposition if the detector sees a gap before it, and the decoder fills that gap with one.
 _LEAST_CHANCE_OF_GAP, _LEAST_CHANCE_OF_PREPOSITION = 0.25, 0.4
 _LEAST_SHARE_OF_FURTHER_PREPOSITION = 0.1
@@ -116,7 +119,7 @@ class CandidateFinder:
         for fix, written in fixes.items():
             rate = max(made.get(fix, 0) / (seen + 8) for seen, made in remembered)
             # The decoder learns slowly that a fix tends to sound like the error.
-            likeness = 4 if self._sound_alike(old, fix) else 1
+            likeness = _LIKENESS ** sum(map(ne, old, fix)) if self._sound_alike(old, fix) else 1
             promise = score * min(likeness * math.exp(written), 1) + rate * (0.05 + score)
             if fix != old:
                 edit = Edit(place.start, place.end, fix, place.type)

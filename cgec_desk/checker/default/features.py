@@ -200,7 +200,10 @@ def _sounds(text: str, edit: Edit, tables: Tables) -> Features:
     old, new = text[edit.start : edit.end], edit.replacement
     comparable = edit.type is ErrorType.SELECTION and len(old) == len(new)
     pairs = [(tables.sounds.get(a, ()), tables.sounds.get(b, ())) for a, b in zip(old, new, strict=False)]
-    return {
+    features: Features = {
         f"same_{name}": comparable and all(set(map(part, ours)) & set(map(part, theirs)) for ours, theirs in pairs)
         for name, part in _LIKENESSES.items()
     }
+    # Two syllables seldom match by chance.
+    is_word = len(new) > 1 and word_frequency(new) > 0
+    return features | {f"{name}_word": features[name] and is_word for name in ("same_sound", "same_near_sound")}

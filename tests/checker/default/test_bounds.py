@@ -31,6 +31,13 @@ def test_rivals_become_suggestions_and_unlikely_ones_do_not_pad():
     assert (finding.start, finding.end, finding.suggestions, finding.confidence) == (2, 4, ("高兴", "开心"), 0.7)
 
 
+def test_no_suggestion_keeps_half_of_the_word_that_it_replaces():
+    text = "这是我的希望。"
+    chances = {(4, 5, "愿"): 0.7, (4, 5, "心愿"): 0.2, (4, 6, "理想"): 0.1}
+    (finding,) = to_findings(text, [(make_edit(text, *edit), chance) for edit, chance in chances.items()], 0.05)
+    assert finding.suggestions == ("愿望", "理想")
+
+
 @pytest.mark.parametrize(("added", "expected"), [("跟", "我要跟他见面。"), ("他", "我要他见面。")])
 def test_only_a_preposition_is_offered_beside_a_move(added, expected):
     text = "我要见面他。"

@@ -41,5 +41,12 @@ def test_noise_comes_at_its_rate_with_the_edits_that_undo_it(noise, kind, wrong)
     rng = random.Random(0)
     made = [noise.corrupt("你认识他在哪儿。", {kind: 0.3}, rng) for _ in range(600)]
     assert {sentence.corrected for sentence in made} == {"你认识他在哪儿。"}
-    assert {sentence.text for sentence in made} == {"你认识他在哪儿。", wrong}
+    assert wrong in {sentence.text for sentence in made}
     assert sum(bool(sentence.edits) for sentence in made) / len(made) == pytest.approx(0.3, abs=0.05)
+
+
+def test_a_keyboard_offers_dictionary_words_and_similar_shapes_but_spares_pronouns(noise):
+    rng = random.Random(0)
+    typed = {noise.corrupt("他的意见很好", {"keyboard": 1}, rng).text for _ in range(500)}
+    assert {"他的一件很好", "他的意贝很好"} <= typed
+    assert all(text.startswith("他") for text in typed)
