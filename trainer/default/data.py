@@ -10,6 +10,7 @@ from cgec_desk.files import write_atomically
 from cgec_desk.models.tables import Corrections
 from trainer.corpus import OWN_DATA, Sentence, deduplicate, hold_out, read_sentences, read_unfixed, unlike
 from trainer.default.recipe import Recipe, Source
+from trainer.noise.framed import bundled_frames
 from trainer.noise.learner import LearnerNoise, framed_drills, grammar_drills
 from trainer.noise.mined import MinedEdits
 
@@ -44,9 +45,9 @@ def prepare(recipe: Recipe, data: Path, run: Path) -> TrainingData:
     _add_derived_sources(recipe, seen, 1)
     _add_derived_sources(recipe, unseen, recipe.held_out)
     for name, source in recipe.sources.items():
-        # A frame's sentences are too much alike for any to count as unseen, and may hit on an evaluation sentence.
         if source.per_frame:
-            seen[name] = unlike(framed_drills(source.per_frame, recipe.seed), read_sentences(OWN_DATA, ["*.jsonl"]))
+            # A frame's sentences are too much alike to be split, so whole frames are held out.
+            seen[name], unseen[name] = (_from_frames(source, recipe.seed, unseen=held) for held in (False, True))
     real = [sentence for name, source in recipe.sources.items() if source.is_real for sentence in seen[name]]
     prepared = TrainingData.of(seen, unseen, real)
     write_atomically(saved, pickle.dumps(prepared))
@@ -57,6 +58,12 @@ def _read(data: Path, source: Source) -> list[Sentence]:
     if source.unfixed:
         return list(read_unfixed(data, source.files))
     return [sentence for sentence in read_sentences(data, source.files) if sentence.edits or source.trust == 1]
+
+
+def _from_frames(source: Source, seed: int, *, unseen: bool) -> list[Sentence]:
+    """A frame may hit on an evaluation sentence by chance."""
+    built = framed_drills(bundled_frames(unseen=unseen), source.per_frame, seed)
+    return unlike(built, read_sentences(OWN_DATA, ["*.jsonl"]))
 
 
 def _add_derived_sources(recipe: Recipe, corpora: dict[str, list[Sentence]], share: float) -> None:

@@ -44,9 +44,10 @@ class Frame:
         return marked, marked
 
 
-def all_frames() -> Iterator[Frame]:
+def bundled_frames(*, unseen: bool) -> Iterator[Frame]:
+    """Those of unseen.toml, or all the others."""
     files = {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in sorted(_FOLDER.glob("*.toml"))}
     common = files.pop("common")
-    for own in files.values():
+    for own in (own for name, own in files.items() if (name == "unseen") == unseen):
         slots = {slot: words.split() for slot, words in (common["slots"] | own["slots"]).items()}
         yield from (Frame(pattern, slots) for listed in own["frames"].values() for pattern in listed)

@@ -7,7 +7,7 @@ from cgec_desk.models.tables import Corrections
 from cgec_desk.text.align import align, invert
 from cgec_desk.text.findings import touch
 from trainer.corpus import Sentence
-from trainer.noise.framed import all_frames
+from trainer.noise.framed import Frame
 from trainer.noise.grammar import drills
 from trainer.noise.keyboard import Keyboard
 from trainer.noise.maskgec import MaskGec, MaskGecSettings
@@ -25,10 +25,10 @@ def grammar_drills(correct: Sequence[Sentence], per_point: int, rng: random.Rand
     return _with_correct_ones(((wrong, right) for _, wrong, right in drills(short, per_point, rng)), 1 / 3, rng)
 
 
-def framed_drills(per_frame: int, seed: int) -> list[Sentence]:
-    """Sentences built from every frame. One with little variety gives fewer."""
+def framed_drills(frames: Iterable[Frame], per_frame: int, seed: int) -> list[Sentence]:
+    """A frame with little variety gives fewer sentences."""
     rng = random.Random(seed)
-    pairs = dict.fromkeys(frame.build(rng) for frame in all_frames() for _ in range(per_frame))
+    pairs = dict.fromkeys(frame.build(rng) for frame in frames for _ in range(per_frame))
     # Frames have a style of their own, which must not look wrong.
     return _with_correct_ones(pairs, 1 / 2, rng)
 

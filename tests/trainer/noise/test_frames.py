@@ -2,7 +2,7 @@ import random
 import re
 
 from trainer.corpus import Sentence, sentences_of, unlike
-from trainer.noise.framed import Frame, all_frames
+from trainer.noise.framed import Frame, bundled_frames
 from trainer.noise.learner import LearnerNoise, framed_drills
 
 
@@ -24,13 +24,19 @@ def test_a_sentence_gets_one_of_its_errors():
 
 def test_every_bundled_frame_builds_plain_text():
     rng = random.Random(0)
-    texts = [text for frame in all_frames() for _ in range(20) for text in frame.build(rng)]
+    frames = [*bundled_frames(unseen=False), *bundled_frames(unseen=True)]
+    texts = [text for frame in frames for _ in range(20) for text in frame.build(rng)]
     assert len(texts) > 40_000
     assert [text for text in texts if re.search(r"[][{}()|> ]", text)] == []
 
 
+def test_the_rankers_frames_are_kept_from_the_network():
+    seen, unseen = ({frame.pattern for frame in bundled_frames(unseen=held)} for held in (False, True))
+    assert unseen and seen.isdisjoint(unseen)
+
+
 def test_frames_give_correct_sentences_as_well_as_errors():
-    sentences = framed_drills(1, seed=0)
+    sentences = framed_drills(bundled_frames(unseen=False), 1, seed=0)
     assert 0.3 < sum(not sentence.edits for sentence in sentences) / len(sentences) < 0.5
 
 
