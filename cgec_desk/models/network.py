@@ -73,6 +73,8 @@ class Speller(nn.Module):
     """
 
     CHOICES = 33
+    # All of the choices' vectors at once would be the largest thing in a pass, and the runtime keeps that memory.
+    _AT_ONCE = 4
 
     def __init__(self, tokens: int, width: int) -> None:
         super().__init__()
@@ -85,7 +87,9 @@ class Speller(nn.Module):
     def forward(self, states: Tensor, ids: Tensor, words: nn.Module) -> Tensor:
         """The score of each of each token's choices: [B, T, CHOICES]."""
         choices = functional.embedding(ids, self.choices).long()
-        scores: Tensor = words(choices) @ self.transform(states).unsqueeze(-1) + self.prior(choices)
+        guess = self.transform(states).unsqueeze(-1)  # [B, T, D, 1]
+        fits = [words(choices[..., at : at + self._AT_ONCE]) @ guess for at in range(0, self.CHOICES, self._AT_ONCE)]
+        scores: Tensor = torch.cat(fits, dim=-2) + self.prior(choices)
         return scores.squeeze(-1)
 
 
