@@ -12,8 +12,14 @@ from numpy.typing import NDArray
 from cgec_desk.models.backend import Encoded, Integers
 from cgec_desk.models.onnx_backend import FLOAT_ENCODER, OnnxBackend
 
-# The word table is in half precision, which many GPUs cannot read.
-HALF_PRECISION_NODES = ("/words/Gather", "/Cast")
+# The word table is in half precision, which many GPUs cannot read. The speller reads it in nine parts.
+HALF_PRECISION_NODES = {
+    "/words/Gather",
+    "/Cast",
+    "/speller/words/Gather",
+    *(f"/speller/words_{part}/Gather" for part in range(1, 9)),
+    *(f"/speller/Cast_{part}" for part in range(1, 10)),
+}
 
 # Two sessions that run at once crash the plugin.
 _running = threading.Lock()

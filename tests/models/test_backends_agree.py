@@ -101,4 +101,4 @@ def test_webgpu_leaves_every_half_precision_node_to_the_cpu(runtime):
         if halves.intersection(node.input):
             readers.append(node.name)
             halves.update(() if node.op_type == "Cast" else node.output)
-    assert tuple(readers) == HALF_PRECISION_NODES
+    assert set(readers) == HALF_PRECISION_NODES
