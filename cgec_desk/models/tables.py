@@ -4,7 +4,7 @@ import json
 import lzma
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from cgec_desk.models.packed import PackedTable
 from cgec_desk.models.weights import Floats
 from cgec_desk.text.findings import Edit
 
@@ -81,7 +82,7 @@ class Corrections:
     Entries stay as JSON until they are asked for, which makes loading quick and keeps memory low.
     """
 
-    table: dict[str, str]
+    table: Mapping[str, str]
 
     @classmethod
     def count(cls, edited: Sequence[tuple[str, Sequence[Edit]]]) -> Self:
@@ -125,11 +126,11 @@ class Corrections:
         return type(self)(table)
 
     def write(self, path: Path) -> None:
-        path.write_bytes(lzma.compress(json.dumps(self.table, ensure_ascii=False, sort_keys=True).encode()))
+        path.write_bytes(lzma.compress(json.dumps(dict(self.table), ensure_ascii=False, sort_keys=True).encode()))
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        return cls(json.loads(lzma.decompress(path.read_bytes())))
+        return cls(PackedTable(json.loads(lzma.decompress(path.read_bytes()))))
 
     def _look_up(self, context: str) -> tuple[int, dict[str, int]]:
         return _parse_entry(self.table.get(context, "[0,{}]"))
