@@ -12,6 +12,7 @@ import numpy as np
 from cgec_desk.checker.default.beam import Blank, Guide, fill
 from cgec_desk.checker.default.bounds import are_rivals
 from cgec_desk.checker.default.places import Opinion, Place, propose
+from cgec_desk.language.names import swaps_surnames
 from cgec_desk.language.sounds import blur
 from cgec_desk.models.backend import Backend, Encoded
 from cgec_desk.models.tables import Tables
@@ -82,7 +83,7 @@ class CandidateFinder:
         groups = []
         for places in proposed:
             written = (c for place, score in places.items() for c in self._candidates(text, place, score, fixes[place]))
-            if candidates := _worth_ranking(self._attested(text, _merge(text, written))):
+            if candidates := _worth_ranking(self._attested(text, _leaving_names(text, _merge(text, written)))):
                 ceiling = _ceiling(min(max(places.values()), candidates[0].promise))
                 groups += [Group(candidates, ceiling)] if ceiling >= least else []
         if judged := [candidate for group in groups for candidate in _worth_judging(group.candidates)]:
@@ -181,16 +182,12 @@ class CandidateFinder:
         return tuple(word for word, chance in chances.most_common() if chance >= least)
 
     def _judge(self, text: str, ids: list[int], sentence: Encoded, candidates: list[Candidate]) -> None:
-        """Read each fix in place; and where it is as long as the learner's text, compare the two without a hint."""
+        """Read each fix in place; and where it sounds like the learner's text, compare the two without a hint."""
         compared: defaultdict[Place, list[Candidate]] = defaultdict(list)
         for candidate in candidates:
             edit = candidate.edit
             old = text[edit.start : edit.end]
-            if (
-                edit.type is ErrorType.SELECTION
-                and len(old) == len(edit.replacement)
-                and self._vocabulary.can_write(old)
-            ):
+            if edit.type is ErrorType.SELECTION and self._sound_alike(old, edit.replacement):
                 compared[Place(edit.type, edit.start, edit.end, len(old))].append(candidate)
         windows = [
             Window(c.edit.start, c.edit.end, tuple(self._vocabulary.ids(c.edit.replacement))) for c in candidates
@@ -221,7 +218,7 @@ def _ceiling(estimate: float) -> float:
 
     The ranker seldom says more. With a limit, a group that cannot be shown is known early and costs no more time.
     """
-    return min(3 * estimate, 1.5 * estimate + 0.08)
+    return 0.08 + estimate + estimate**2
 
 
 def _merge(text: str, candidates: Iterable[Candidate]) -> list[Candidate]:
@@ -232,6 +229,11 @@ def _merge(text: str, candidates: Iterable[Candidate]) -> list[Candidate]:
         if first is not candidate:
             first.promise += candidate.promise
     return sorted(merged.values(), key=lambda candidate: -candidate.promise)
+
+
+def _leaving_names(text: str, candidates: list[Candidate]) -> list[Candidate]:
+    """BERT prefers common surnames, but only the writer knows who is meant."""
+    return [c for c in candidates if not swaps_surnames(text, c.edit)]
 
 
 def _worth_ranking(candidates: list[Candidate]) -> list[Candidate]:

@@ -8,6 +8,7 @@ from itertools import accumulate, chain, islice
 from cgec_desk.checker.default.bounds import are_rivals
 from cgec_desk.checker.default.candidates import Candidate
 from cgec_desk.checker.default.places import Opinion
+from cgec_desk.language.names import COMMON_SURNAMES
 from cgec_desk.language.sounds import blur
 from cgec_desk.language.words import cut, word_frequency
 from cgec_desk.models.tables import LONGEST_NGRAM, Tables, padded
@@ -21,9 +22,6 @@ Features = dict[str, float]
 _CONTEXTS = ("alone", "left", "right", "both")
 _WORD_REACH = 5
 _LOG_DICTIONARY_SIZE = 18
-_SURNAMES = frozenset(
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡杜叶程苏魏吕丁沈姚卢姜崔金朴阮"
-)
 # Changes that are often a matter of taste, or depend on other sentences.
 _WORD_CLASSES = {"pronoun": "我你他她它您们", "de": "的", "le": "了", "adverb": "就也都还才又再", "modal": "会能要可以"}
 _LIKENESSES: dict[str, Callable[[str], str]] = {
@@ -86,7 +84,7 @@ def _shape(text: str, edit: Edit) -> Features:
         "new_elsewhere": bool(new) and (new in before or new in after),
         "in_title": before.rfind("《") > before.rfind("》"),
         "in_quotes": before.rfind("“") > before.rfind("”"),
-        "after_surname": not _SURNAMES.isdisjoint(text[max(edit.start - 2, 0) : edit.start + 1]),
+        "after_surname": not COMMON_SURNAMES.isdisjoint(text[max(edit.start - 2, 0) : edit.start + 1]),
         "near_foreign": sum(map(str.isalnum, near)) > count_chinese(near),
     }
 

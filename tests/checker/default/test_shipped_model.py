@@ -58,6 +58,11 @@ def test_correct_sentences_are_left_alone(shipped_checker, text):
     assert shipped_checker.check(text) == []
 
 
+@pytest.mark.parametrize("text", ["我想跟小方商量一下。", "这位是我们的方老师。", "那位就是我们的章医生。"])
+def test_a_rare_surname_is_not_made_a_common_one(shipped_checker, text):
+    assert shipped_checker.check(text) == []
+
+
 @pytest.mark.skipif(not CASES.exists(), reason="the awkward cases are not beside the checkout")
 def test_awkward_inputs(shipped_checker):
     cases = [json.loads(line) for line in CASES.read_text(encoding="utf-8").splitlines()]
