@@ -36,6 +36,10 @@ class Sentence:
     def corrected(self) -> str:
         return apply_edits(self.text, self.edits)
 
+    @property
+    def errors(self) -> tuple[Edit | Span, ...]:
+        return *self.edits, *self.unfixed
+
 
 def sentences_of(source: str, target: str) -> Iterator[Sentence]:
     """The pair's sentences with their edits, less those that are rewritten rather than corrected."""

@@ -24,7 +24,7 @@ class PackedTable(Mapping[str, str]):
         return self._values[self._bounds[at] : self._bounds[at + 1]]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._keys.tolist())
+        return map(str, self._keys)
 
     def __len__(self) -> int:
         return len(self._keys)

@@ -82,7 +82,7 @@ def make_example(
 
 def _meant(sentence: Sentence, vocabulary: Vocabulary) -> list[int]:
     meant = vocabulary.ids(sentence.text)
-    for error in (*sentence.edits, *sentence.unfixed):
+    for error in sentence.errors:
         meant[error.start : error.end] = [IGNORED] * (error.end - error.start)
     for at, char in replaced_characters(sentence):
         (meant[at],) = vocabulary.ids(char)

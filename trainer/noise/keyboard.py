@@ -38,9 +38,9 @@ class Keyboard:
             for piece in dict.fromkeys([*word, word] if len(word) == 2 else word):
                 counts[piece] += count
         self._by_sound: defaultdict[tuple[bool, str], dict[str, float]] = defaultdict(dict)
-        for text, count in counts.items():
+        for text, total in counts.items():
             for near in (False, True):
-                self._by_sound[near, _sound(text, near)][text] = count**0.7
+                self._by_sound[near, _sound(text, near)][text] = total**0.7
 
     def mistype(self, text: str, rng: random.Random) -> str:
         shaped = [at for at, char in enumerate(text) if char in look_alikes() and char not in _PRONOUNS]

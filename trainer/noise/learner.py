@@ -71,6 +71,6 @@ class LearnerNoise:
         """One more error, unless it would touch another. It keeps the length, so their places hold."""
         wrong = self._keyboard.mistype(sentence.text, rng)
         typos = align(wrong, sentence.text)
-        if any(touch(typo, error) for typo in typos for error in (*sentence.edits, *sentence.unfixed)):
+        if any(touch(typo, error) for typo in typos for error in sentence.errors):
             return sentence
         return Sentence(wrong, tuple(sorted((*sentence.edits, *typos), key=lambda edit: edit.start)), sentence.unfixed)
