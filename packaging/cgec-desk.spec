@@ -25,7 +25,9 @@ found = Analysis(
 files = [(name, source, kind) for name, source, kind in found.binaries + found.datas if is_wanted(name, source)]
 
 system_libraries = [name for name, source, _ in files if name.startswith("lib") and is_system_library(source)]
-text = notices([name for name, _, _ in found.pure], system_libraries if sys.platform == "linux" else [])
+# PyInstaller's own loader ships too.
+modules = ["PyInstaller", *(name for name, _, _ in found.pure)]
+text = notices(modules, system_libraries if sys.platform == "linux" else [])
 (BUILD / NOTICES).write_text(text, encoding="utf-8")
 files.append((NOTICES, str(BUILD / NOTICES), "DATA"))
 

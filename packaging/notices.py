@@ -51,7 +51,7 @@ def _own_parts() -> Iterator[tuple[str, str]]:
 def _distributions(modules: Iterable[str]) -> Iterator[tuple[str, str]]:
     providers = metadata.packages_distributions()
     names = {name for module in modules for name in providers.get(module.partition(".")[0], ())} - {NAME}
-    for name in sorted(names | {"pyinstaller"}, key=str.lower):
+    for name in sorted(names, key=str.lower):
         distribution = metadata.distribution(name)
         paths = [Path(file.locate()) for file in distribution.files or () if _LICENCE_FILE.search(file.as_posix())]
         if not (paths := _supplied(*_SUPPLIED.get(name.lower(), ())) or paths):
